@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+project(ProvingGround VERSION 0.1.0 DESCRIPTION "Collision, visibility and path algorithms, live" LANGUAGES C CXX)
+
+option(PG_BUILD_APP "Build the program as well as the engine" ${PROJECT_IS_TOP_LEVEL})
+option(PG_BUILD_TESTS "Build the tests" OFF)
+option(PG_WARNINGS_AS_ERRORS "Stop the build at a compiler warning" OFF)
+set(PG_UNITY_BATCH 8 CACHE STRING "How many of the files of the program and the tests are compiled as one; 0 for all")
+
+set(CMAKE_UNITY_BUILD_BATCH_SIZE ${PG_UNITY_BATCH})
+set(CMAKE_CXX_EXTENSIONS OFF)
+include(cmake/targets.cmake)
+
+add_subdirectory(engine)
+if(PG_BUILD_APP)
+  add_subdirectory(app)
+endif()
+if(PG_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

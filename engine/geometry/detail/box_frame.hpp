@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/geometry/shapes.hpp"
+
+namespace pg::detail {
+
+/// Either kind of box, as limits along its own axes. Lets one test serve both without rounding either.
+struct BoxFrame {
+    DVec3 origin{0};
+    DMat3 axes{1};
+    DVec3 low;
+    DVec3 high;
+
+    explicit BoxFrame(const Aabb& box) : low(box.min), high(box.max) {}
+    explicit BoxFrame(const OrientedBox& box)
+        : origin(box.center), axes(rotation_matrix(box.rotation)), low(-box.half_size), high(box.half_size) {}
+
+    [[nodiscard]] DVec3 to_local(const DVec3& point) const { return (point - origin) * axes; }
+    [[nodiscard]] DVec3 to_world(const DVec3& point) const { return origin + axes * point; }
+    [[nodiscard]] DVec3 corner(unsigned index) const {
+        return to_world({(index & 1U) != 0 ? high.x : low.x, (index & 2U) != 0 ? high.y : low.y,
+                         (index & 4U) != 0 ? high.z : low.z});
+    }
+};
+
+} // namespace pg::detail

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/gtc/quaternion.hpp>
+#include <glm/mat3x3.hpp>
+#include <glm/mat4x4.hpp>
+#include <glm/trigonometric.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numbers>
+
+namespace pg {
+
+using Vec2 = glm::vec2;
+using Vec3 = glm::vec3;
+using Vec4 = glm::vec4;
+using Quat = glm::quat;
+using Mat4 = glm::mat4;
+
+// The interface is float. The closed-form tests work in double, so that their only error is the final rounding.
+using DVec3 = glm::dvec3;
+using DMat3 = glm::dmat3;
+
+inline constexpr float infinity = std::numeric_limits<float>::infinity();
+inline constexpr float pi = std::numbers::pi_v<float>;
+inline constexpr Vec3 world_right{1, 0, 0};
+inline constexpr Vec3 world_up{0, 1, 0};
+inline constexpr Vec3 world_forward{0, 0, -1};
+inline constexpr Quat no_rotation{1, 0, 0, 0};
+
+template <class T>
+[[nodiscard]] constexpr T squared(T value) {
+    return value * value;
+}
+
+template <class T>
+[[nodiscard]] T length_squared(const glm::vec<3, T>& v) {
+    return v.x * v.x + v.y * v.y + v.z * v.z;
+}
+
+template <class T>
+[[nodiscard]] T max_abs(const glm::vec<3, T>& v) {
+    return std::max(std::max(std::abs(v.x), std::abs(v.y)), std::abs(v.z));
+}
+
+/// The index of the largest component; the first of equals.
+template <class T>
+[[nodiscard]] int largest_axis(const glm::vec<3, T>& v) {
+    const int of_two = v.y > v.x ? 1 : 0;
+    return v.z > std::max(v.x, v.y) ? 2 : of_two;
+}
+
+[[nodiscard]] inline bool is_finite(Vec3 v) { return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z); }
+
+/// `v` at unit length, or `fallback` if it has no length.
+template <class T>
+[[nodiscard]] glm::vec<3, T> unit_or(const glm::vec<3, T>& v, const glm::vec<3, T>& fallback) {
+    const double length = glm::length(DVec3(v));
+    return length > 0 ? glm::vec<3, T>(DVec3(v) * (1 / length)) : fallback;
+}
+
+/// Some unit vector at right angles to `v`; up if `v` is zero.
+template <class T>
+[[nodiscard]] glm::vec<3, T> any_perpendicular(const glm::vec<3, T>& v) {
+    using V = glm::vec<3, T>;
+    return unit_or(std::abs(v.x) > std::abs(v.z) ? V(-v.y, v.x, 0) : V(0, v.z, -v.y), V(world_up));
+}
+
+/// The part of `v` at right angles to `axis`; all of it if `axis` is zero.
+template <class T>
+[[nodiscard]] glm::vec<3, T> across(const glm::vec<3, T>& v, const glm::vec<3, T>& axis) {
+    const T axis_squared = length_squared(axis);
+    return axis_squared > 0 ? v - axis * (glm::dot(v, axis) / axis_squared) : v;
+}
+
+[[nodiscard]] inline Vec3 horizontal(Vec3 v) { return {v.x, 0, v.z}; }
+
+/// The matrix of a rotation, orthonormal to double precision although the quaternion is only float.
+[[nodiscard]] inline DMat3 rotation_matrix(Quat rotation) {
+    return glm::mat3_cast(glm::normalize(glm::dquat(rotation)));
+}
+
+} // namespace pg

@@ -1,0 +1,96 @@
+#include "engine/geometry/detail/box_frame.hpp"
+#include "engine/geometry/detail/interval.hpp"
+#include "engine/geometry/overlap.hpp"
+#include "engine/geometry/tolerances.hpp"
+
+namespace pg {
+namespace {
+
+using namespace detail;
+
+/// Projects two boxes on one axis after another, and remembers the one along which they overlap least.
+class AxisSearch {
+public:
+    AxisSearch(const BoxFrame& a, const BoxFrame& b) : a_(a), b_(b) {}
+
+    [[nodiscard]] bool separates(const DVec3& axis, std::string_view name, auto& trace) {
+        const double offset = glm::dot(middle(b_) - middle(a_), axis);
+        const double shared = reach(a_, axis) + reach(b_, axis) - std::abs(offset);
+        note(trace, name, shared);
+        if (shared < 0) {
+            reject(trace, "That axis separates the boxes, by", -shared);
+            return true;
+        }
+        if (shared < depth_) {
+            depth_ = shared;
+            normal_ = offset < 0 ? -axis : axis;
+        }
+        return false;
+    }
+
+    [[nodiscard]] Penetration least(auto& trace) const {
+        accept(trace, "No axis separates them. Least overlap", depth_);
+        return {normal_, static_cast<float>(depth_)};
+    }
+
+private:
+    static DVec3 middle(const BoxFrame& box) { return box.to_world((box.low + box.high) * 0.5); }
+    static double reach(const BoxFrame& box, const DVec3& axis) {
+        return glm::dot(glm::abs(axis * box.axes), box.high - box.low) * 0.5;
+    }
+
+    BoxFrame a_;
+    BoxFrame b_;
+    double depth_ = forever;
+    DVec3 normal_{0};
+};
+
+std::optional<Penetration> aligned_boxes(const Aabb& a, const Aabb& b, auto& trace) {
+    if (a.empty() || b.empty()) {
+        return std::nullopt;
+    }
+    AxisSearch search{BoxFrame(a), BoxFrame(b)};
+    if (search.separates({1, 0, 0}, "Overlap along x", trace) ||
+        search.separates({0, 1, 0}, "Overlap along y", trace) ||
+        search.separates({0, 0, 1}, "Overlap along z", trace)) {
+        return std::nullopt;
+    }
+    return search.least(trace);
+}
+
+std::optional<Penetration> oriented_boxes(const BoxFrame& a, const BoxFrame& b, auto& trace) {
+    AxisSearch search(a, b);
+    for (int i = 0; i < 3; ++i) {
+        if (search.separates(a.axes[i], "Overlap along a face normal of the first box", trace) ||
+            search.separates(b.axes[i], "Overlap along a face normal of the second box", trace)) {
+            return std::nullopt;
+        }
+    }
+    for (int i = 0; i < 3; ++i) {
+        for (int j = 0; j < 3; ++j) {
+            const DVec3 axis = glm::cross(a.axes[i], b.axes[j]);
+            const double sine = glm::length(axis);
+            if (sine > tolerance::noise && search.separates(axis / sine, "Overlap across an edge of each box", trace)) {
+                return std::nullopt;
+            }
+        }
+    }
+    return search.least(trace);
+}
+
+} // namespace
+
+std::optional<Penetration> overlap(const Aabb& a, const Aabb& b) { return aligned_boxes(a, b, silent); }
+std::optional<Penetration> overlap(const Aabb& a, const Aabb& b, GeometryTrace& trace) {
+    return aligned_boxes(a, b, trace);
+}
+
+std::optional<Penetration> overlap(const OrientedBox& a, const OrientedBox& b) {
+    return oriented_boxes(BoxFrame(a), BoxFrame(b), silent);
+}
+
+std::optional<Penetration> overlap(const OrientedBox& a, const OrientedBox& b, GeometryTrace& trace) {
+    return oriented_boxes(BoxFrame(a), BoxFrame(b), trace);
+}
+
+} // namespace pg

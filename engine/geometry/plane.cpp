@@ -1,0 +1,64 @@
+#include "engine/geometry/plane.hpp"
+
+#include "engine/geometry/tolerances.hpp"
+
+namespace pg {
+namespace {
+
+using namespace detail;
+
+double height_above(const Plane& plane, Vec3 point) {
+    return glm::dot(DVec3(plane.normal), DVec3(point) - DVec3(plane.point));
+}
+
+Side plane_side(const Plane& plane, Vec3 point, auto& trace) {
+    const double height = height_above(plane, point);
+    const double thickness = tolerance::rounding * (max_abs(point) + max_abs(plane.point));
+    note(trace, "Signed distance from the plane", height, DVec3(point) - DVec3(plane.normal) * height);
+    if (std::abs(height) <= thickness) {
+        accept(trace, "On the plane, within a rounding of", thickness, point);
+        return Side::on;
+    }
+    return height > 0 ? Side::front : Side::behind;
+}
+
+std::optional<Line> plane_plane(const Plane& a, const Plane& b, auto& trace) {
+    const DVec3 along = glm::cross(DVec3(a.normal), DVec3(b.normal));
+    const double sine = glm::length(along);
+    if (sine < tolerance::parallel) {
+        return reject(trace, "The planes are parallel. Sine of their angle", sine);
+    }
+    note(trace, "Sine of the angle between the planes", sine);
+    const DVec3 within_a = glm::normalize(glm::cross(along, DVec3(a.normal)));
+    const double walk = -height_above(b, a.point) / glm::dot(within_a, DVec3(b.normal));
+    const DVec3 point = DVec3(a.point) + within_a * walk;
+    accept(trace, "Distance within the first plane to the shared line", std::abs(walk), point);
+    return Line{point, along / sine};
+}
+
+} // namespace
+
+std::optional<Plane> plane_through(Vec3 point, Vec3 normal) {
+    if (normal == Vec3(0)) {
+        return std::nullopt;
+    }
+    return Plane{point, unit_or(normal, world_up)};
+}
+
+std::optional<Plane> plane_through(Vec3 a, Vec3 b, Vec3 c) {
+    const Triangle triangle{a, b, c};
+    if (triangle.area() == 0) {
+        return std::nullopt;
+    }
+    return Plane{a, triangle.normal()};
+}
+
+float signed_distance(const Plane& plane, Vec3 point) { return static_cast<float>(height_above(plane, point)); }
+
+Side side_of(const Plane& plane, Vec3 point) { return plane_side(plane, point, silent); }
+Side side_of(const Plane& plane, Vec3 point, GeometryTrace& trace) { return plane_side(plane, point, trace); }
+
+std::optional<Line> intersect(const Plane& a, const Plane& b) { return plane_plane(a, b, silent); }
+std::optional<Line> intersect(const Plane& a, const Plane& b, GeometryTrace& trace) { return plane_plane(a, b, trace); }
+
+} // namespace pg

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "engine/geometry/events.hpp"
+#include "engine/geometry/shapes.hpp"
+
+namespace pg {
+
+/// Kept as a point and a unit normal, which stays precise far from the origin.
+struct Plane {
+    Vec3 point{0};
+    Vec3 normal = world_up;
+};
+
+/// Unbounded both ways; `direction` has unit length.
+struct Line {
+    Vec3 point{0};
+    Vec3 direction = world_forward;
+};
+
+enum class Side : std::uint8_t { behind, on, front };
+
+/// `normal` may have any length. There is no plane if it is zero.
+[[nodiscard]] std::optional<Plane> plane_through(Vec3 point, Vec3 normal);
+
+/// Faces the side from which the points run counter-clockwise. There is no plane if they are in line.
+[[nodiscard]] std::optional<Plane> plane_through(Vec3 a, Vec3 b, Vec3 c);
+
+/// Positive in front.
+[[nodiscard]] float signed_distance(const Plane& plane, Vec3 point);
+
+/// A point within float rounding of the plane is on it.
+[[nodiscard]] Side side_of(const Plane& plane, Vec3 point);
+[[nodiscard]] Side side_of(const Plane& plane, Vec3 point, GeometryTrace& trace);
+
+/// The line that two planes share, through its point nearest to `a.point`. Parallel and equal planes have none.
+[[nodiscard]] std::optional<Line> intersect(const Plane& a, const Plane& b);
+[[nodiscard]] std::optional<Line> intersect(const Plane& a, const Plane& b, GeometryTrace& trace);
+
+} // namespace pg

@@ -1,0 +1,57 @@
+#include "engine/geometry/detail/box_frame.hpp"
+#include "engine/geometry/detail/precise_ray.hpp"
+
+#include <array>
+
+namespace pg {
+namespace {
+
+using namespace detail;
+
+std::optional<RayHit> ray_box(const Ray& source, const BoxFrame& box, auto& trace) {
+    static constexpr std::array enters{"The line enters the box's x slab at", "The line enters the box's y slab at",
+                                       "The line enters the box's z slab at"};
+    static constexpr std::array leaves{"The line leaves the box's x slab at", "The line leaves the box's y slab at",
+                                       "The line leaves the box's z slab at"};
+    const PreciseRay ray(source);
+    const DVec3 start = box.to_local(ray.origin);
+    const DVec3 velocity = ray.direction * box.axes;
+
+    Interval inside;
+    DVec3 normal{0};
+    for (int axis = 0; axis < 3; ++axis) {
+        const Interval slab = within_slab(start[axis], velocity[axis], box.low[axis], box.high[axis]);
+        if (slab.empty()) {
+            return reject(trace, "The ray runs beside a slab, outside it by",
+                          std::max(box.low[axis] - start[axis], start[axis] - box.high[axis]));
+        }
+        ray.note_interval(trace, enters[axis], leaves[axis], slab);
+        if (slab.enter > inside.enter) {
+            normal = velocity[axis] > 0 ? -box.axes[axis] : box.axes[axis];
+        }
+        inside = common(inside, slab);
+    }
+    if (inside.empty()) {
+        return reject(trace, "The line leaves one slab before it enters another, by",
+                      (inside.enter - inside.leave) * ray.speed);
+    }
+    return ray.enter(inside, [&](const DVec3& /*point*/) { return normal; }, trace);
+}
+
+} // namespace
+
+std::optional<RayHit> intersect(const Ray& ray, const Aabb& box) {
+    return box.empty() ? std::nullopt : ray_box(ray, BoxFrame(box), silent);
+}
+
+std::optional<RayHit> intersect(const Ray& ray, const Aabb& box, GeometryTrace& trace) {
+    return box.empty() ? std::nullopt : ray_box(ray, BoxFrame(box), trace);
+}
+
+std::optional<RayHit> intersect(const Ray& ray, const OrientedBox& box) { return ray_box(ray, BoxFrame(box), silent); }
+
+std::optional<RayHit> intersect(const Ray& ray, const OrientedBox& box, GeometryTrace& trace) {
+    return ray_box(ray, BoxFrame(box), trace);
+}
+
+} // namespace pg

@@ -1,0 +1,50 @@
+#include "engine/geometry/detail/precise_ray.hpp"
+
+namespace pg {
+namespace {
+
+using namespace detail;
+
+std::optional<RayHit> ray_capsule(const Ray& source, const Capsule& capsule, auto& trace) {
+    const PreciseRay ray(source);
+    const DVec3 base = capsule.a;
+    const DVec3 axis = DVec3(capsule.b) - base;
+    const double axis_squared = length_squared(axis);
+    const DVec3 start = ray.origin - base;
+
+    // The capsule is convex, so its three parts add up to one stretch of the line.
+    Interval inside = never;
+    const auto add_part = [&](std::string_view enters, std::string_view leaves, const Interval& part) {
+        if (!part.empty()) {
+            ray.note_interval(trace, enters, leaves, part);
+            inside = {std::min(inside.enter, part.enter), std::max(inside.leave, part.leave)};
+        }
+    };
+    add_part("The line enters end sphere A at", "The line leaves end sphere A at",
+             within_radius(start, ray.direction, capsule.radius));
+    if (axis_squared > 0) {
+        add_part("The line enters end sphere B at", "The line leaves end sphere B at",
+                 within_radius(start - axis, ray.direction, capsule.radius));
+        add_part("The line enters the middle at", "The line leaves the middle at",
+                 common(within_tube(start, ray.direction, axis, capsule.radius),
+                        within_slab(glm::dot(start, axis), glm::dot(ray.direction, axis), 0, axis_squared)));
+    }
+    if (inside.empty()) {
+        return reject(trace, "The line misses both end spheres and the middle, of radius", capsule.radius);
+    }
+    const auto normal_at = [&](const DVec3& point) {
+        const double along = axis_squared > 0 ? std::clamp(glm::dot(point - base, axis) / axis_squared, 0.0, 1.0) : 0;
+        return point - base - axis * along;
+    };
+    return ray.enter(inside, normal_at, trace);
+}
+
+} // namespace
+
+std::optional<RayHit> intersect(const Ray& ray, const Capsule& capsule) { return ray_capsule(ray, capsule, silent); }
+
+std::optional<RayHit> intersect(const Ray& ray, const Capsule& capsule, GeometryTrace& trace) {
+    return ray_capsule(ray, capsule, trace);
+}
+
+} // namespace pg

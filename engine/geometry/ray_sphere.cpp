@@ -1,0 +1,29 @@
+#include "engine/geometry/detail/precise_ray.hpp"
+
+namespace pg {
+namespace {
+
+using namespace detail;
+
+std::optional<RayHit> ray_sphere(const Ray& source, const Sphere& sphere, auto& trace) {
+    const PreciseRay ray(source);
+    const DVec3 center = sphere.center;
+    const DVec3 passing = across(ray.origin - center, ray.direction);
+    note(trace, "Closest approach to the centre", glm::length(passing), center + passing);
+    const Interval inside = within_radius(ray.origin - center, ray.direction, sphere.radius);
+    if (inside.empty()) {
+        return reject(trace, "The ray passes outside the radius, by", glm::length(passing) - sphere.radius);
+    }
+    ray.note_interval(trace, "The line enters the sphere at", "The line leaves the sphere at", inside);
+    return ray.enter(inside, [&](const DVec3& point) { return point - center; }, trace);
+}
+
+} // namespace
+
+std::optional<RayHit> intersect(const Ray& ray, const Sphere& sphere) { return ray_sphere(ray, sphere, silent); }
+
+std::optional<RayHit> intersect(const Ray& ray, const Sphere& sphere, GeometryTrace& trace) {
+    return ray_sphere(ray, sphere, trace);
+}
+
+} // namespace pg

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/geometry/detail/approach.hpp"
+
+#include <concepts>
+
+namespace pg {
+
+struct SweepHit {
+    float fraction = 0; ///< Of the motion, from 0 to 1.
+    Vec3 point{0};      ///< On the obstacle.
+    Vec3 normal{0};     ///< Unit length, facing the moving shape.
+    Feature feature;
+
+    bool operator==(const SweepHit&) const = default;
+};
+
+/// The shapes that can be swept.
+template <class Shape>
+concept Movable = std::same_as<Shape, Sphere> || std::same_as<Shape, Capsule>;
+
+/// The shapes that can stand in a sweep's way: `Triangle`, `Sphere`, `Capsule`, `Aabb` and `OrientedBox`.
+template <class Shape>
+concept Obstacle = requires(const Shape& shape) { detail::precise(shape); };
+
+namespace detail {
+
+[[nodiscard]] inline SweepHit as_hit(const Touch& touch) {
+    return {static_cast<float>(touch.fraction), touch.gap.point, Vec3(touch.gap.normal) + 0.0F, touch.gap.feature};
+}
+
+[[nodiscard]] std::optional<SweepHit> sweep_one(const Mover& mover, const auto& obstacle, auto& trace) {
+    FirstTouch<int> touches;
+    touches.offer(approach(mover, precise(obstacle), trace), 0);
+    const auto& first = touches.first();
+    return first ? std::optional(as_hit(first->touch)) : std::nullopt;
+}
+
+} // namespace detail
+
+/// Where a sphere or capsule that moves by `motion` first touches an obstacle, in closed form and so at any speed.
+/// One that starts in contact hits at fraction 0 if it moves inwards, and is free to move along or away.
+/// A triangle with no area is its edges, and a sphere with no radius is a point.
+template <Movable Moving, Obstacle Shape>
+[[nodiscard]] std::optional<SweepHit> sweep(const Moving& moving, Vec3 motion, const Shape& obstacle) {
+    return detail::sweep_one({detail::precise(moving), motion}, obstacle, silent);
+}
+
+template <Movable Moving, Obstacle Shape>
+[[nodiscard]] std::optional<SweepHit> sweep(const Moving& moving, Vec3 motion, const Shape& obstacle,
+                                            GeometryTrace& trace) {
+    return detail::sweep_one({detail::precise(moving), motion}, obstacle, trace);
+}
+
+} // namespace pg

@@ -1,0 +1,69 @@
+#include "engine/geometry/transform.hpp"
+
+namespace pg {
+
+Mat4 Transform::matrix() const {
+    const glm::mat3 axes = glm::mat3_cast(rotation);
+    return {Vec4(axes[0] * scale.x, 0), Vec4(axes[1] * scale.y, 0), Vec4(axes[2] * scale.z, 0), Vec4(position, 1)};
+}
+
+Transform operator*(const Transform& parent, const Transform& child) {
+    return {parent.to_world(child.position), parent.rotation * child.rotation, parent.scale * child.scale};
+}
+
+Transform interpolate(const Transform& from, const Transform& to, float fraction) {
+    return {from.position + (to.position - from.position) * fraction, glm::slerp(from.rotation, to.rotation, fraction),
+            from.scale + (to.scale - from.scale) * fraction};
+}
+
+Placement::Placement(const Transform& transform)
+    : position_(transform.position), to_world_(rotation_matrix(transform.rotation)),
+      local_per_world_(1.0 / glm::abs(DVec3(transform.scale))) {
+    DMat3 inverse_transposed = to_world_;
+    for (int axis = 0; axis < 3; ++axis) {
+        to_world_[axis] *= static_cast<double>(transform.scale[axis]);
+        inverse_transposed[axis] /= static_cast<double>(transform.scale[axis]);
+    }
+    to_local_ = glm::transpose(inverse_transposed);
+}
+
+Triangle Placement::to_world(const Triangle& triangle) const {
+    return {to_world(DVec3(triangle.a)), to_world(DVec3(triangle.b)), to_world(DVec3(triangle.c))};
+}
+
+Triangle transformed(const Triangle& triangle, const Transform& transform) {
+    return Placement(transform).to_world(triangle);
+}
+
+Sphere transformed(const Sphere& sphere, const Transform& transform) {
+    return {Placement(transform).to_world(DVec3(sphere.center)), sphere.radius * max_abs(transform.scale)};
+}
+
+Capsule transformed(const Capsule& capsule, const Transform& transform) {
+    const Placement placement(transform);
+    return {placement.to_world(DVec3(capsule.a)), placement.to_world(DVec3(capsule.b)),
+            capsule.radius * max_abs(transform.scale)};
+}
+
+Cylinder transformed(const Cylinder& cylinder, const Transform& transform) {
+    const Capsule same_axis = transformed(Capsule{cylinder.a, cylinder.b, cylinder.radius}, transform);
+    return {same_axis.a, same_axis.b, same_axis.radius};
+}
+
+OrientedBox transformed(const Aabb& box, const Transform& transform) {
+    return {Placement(transform).to_world((DVec3(box.min) + DVec3(box.max)) * 0.5),
+            box.size() * 0.5F * glm::abs(transform.scale), transform.rotation};
+}
+
+void append(Mesh& mesh, const Mesh& part, const Transform& transform) {
+    const Placement placement(transform);
+    const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+    for (const Vec3 vertex : part.vertices) {
+        mesh.vertices.emplace_back(placement.to_world(DVec3(vertex)));
+    }
+    for (const auto& [a, b, c] : part.triangles) {
+        mesh.triangles.push_back({first + a, first + b, first + c});
+    }
+}
+
+} // namespace pg

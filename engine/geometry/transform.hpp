@@ -1,0 +1,60 @@
+#pragma once
+
+#include "engine/geometry/mesh.hpp"
+
+namespace pg {
+
+/// Scales, then rotates, then moves. No component of `scale` may be zero; a negative one mirrors.
+struct Transform {
+    Vec3 position{0};
+    Quat rotation = no_rotation;
+    Vec3 scale{1};
+
+    [[nodiscard]] Vec3 to_world(Vec3 point) const { return position + rotation * (scale * point); }
+    [[nodiscard]] Vec3 to_local(Vec3 point) const { return (glm::conjugate(rotation) * (point - position)) / scale; }
+    [[nodiscard]] Mat4 matrix() const;
+    [[nodiscard]] bool scales_equally() const { return glm::abs(scale) == Vec3(std::abs(scale.x)); }
+
+    bool operator==(const Transform&) const = default;
+};
+
+/// `child` as seen from outside `parent`. Exact when the parent scales equally.
+[[nodiscard]] Transform operator*(const Transform& parent, const Transform& child);
+
+[[nodiscard]] Transform interpolate(const Transform& from, const Transform& to, float fraction);
+
+/// A transform and its inverse in double precision, worked out once for many queries.
+class Placement {
+public:
+    Placement() = default;
+    explicit Placement(const Transform& transform);
+
+    [[nodiscard]] DVec3 to_world(const DVec3& point) const { return position_ + to_world_ * point; }
+    [[nodiscard]] DVec3 to_local(const DVec3& point) const { return to_local_ * (point - position_); }
+    [[nodiscard]] DVec3 direction_to_world(const DVec3& direction) const { return to_world_ * direction; }
+    [[nodiscard]] DVec3 direction_to_local(const DVec3& direction) const { return to_local_ * direction; }
+    /// By the inverse transpose, which keeps a normal at right angles under unequal scale.
+    [[nodiscard]] DVec3 normal_to_world(const DVec3& normal) const { return glm::normalize(normal * to_local_); }
+    [[nodiscard]] Triangle to_world(const Triangle& triangle) const;
+
+    /// How many local units one world unit spans at most, along each local axis.
+    [[nodiscard]] const DVec3& local_per_world() const { return local_per_world_; }
+
+private:
+    DVec3 position_{0};
+    DMat3 to_world_{1};
+    DMat3 to_local_{1};
+    DVec3 local_per_world_{1};
+};
+
+/// A shape in world space. Spheres, cylinders and capsules cannot stretch, so their radius takes the largest scale.
+[[nodiscard]] Triangle transformed(const Triangle& triangle, const Transform& transform);
+[[nodiscard]] Sphere transformed(const Sphere& sphere, const Transform& transform);
+[[nodiscard]] Cylinder transformed(const Cylinder& cylinder, const Transform& transform);
+[[nodiscard]] Capsule transformed(const Capsule& capsule, const Transform& transform);
+[[nodiscard]] OrientedBox transformed(const Aabb& box, const Transform& transform);
+
+/// Adds a placed copy of `part` to a mesh.
+void append(Mesh& mesh, const Mesh& part, const Transform& transform = {});
+
+} // namespace pg

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "engine/geometry/math.hpp"
+#include "engine/io/text.hpp"
+
+#include <vector>
+
+namespace pg::detail {
+
+/// Checks OBJ text, and rewrites it in the plainest form: `v`, `f` with absolute indices, and `usemtl`.
+/// tinyobjloader reads bad numbers and indices without a word, so it is given only what has passed here.
+class ObjChecker {
+public:
+    explicit ObjChecker(LineReader& lines) : lines_(lines) {}
+
+    /// Appends the next statement to `clean`, and returns whether there was one.
+    [[nodiscard]] Loaded<bool> check_next(std::string& clean);
+    /// The checks that need the whole file.
+    [[nodiscard]] Loaded<void> finish();
+
+    std::vector<std::string> material_files;
+    std::vector<std::string> warnings;
+
+private:
+    std::optional<std::string_view> next_statement();
+    Loaded<void> check_vertex(std::string_view text, std::string& clean);
+    Loaded<double> check_coordinate(std::string& word);
+    Loaded<void> check_face(std::string_view text, std::string& clean);
+    Loaded<std::int64_t> check_corner(std::string_view word);
+
+    LineReader& lines_;
+    std::string joined_;
+    std::string first_unknown_;
+    std::int64_t vertices_ = 0;
+    std::size_t triangles_ = 0;
+    std::int64_t highest_index_ = 0;
+    std::size_t highest_index_line_ = 0;
+    std::size_t short_faces_ = 0;
+    std::size_t first_short_face_line_ = 0;
+    bool uses_decimal_comma_ = false;
+    DVec3 low_{infinity};
+    DVec3 high_{-infinity};
+    double worst_rounding_ = 0;
+    std::size_t worst_rounding_line_ = 0;
+};
+
+} // namespace pg::detail

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstddef>
+
+/// The largest inputs that the readers take. Anything beyond is refused before memory is taken for it.
+namespace pg::limits {
+
+inline constexpr std::size_t triangles = 35'000'000;
+inline constexpr std::size_t vertices = 3 * triangles;
+inline constexpr int heightmap_side = 4097;
+inline constexpr int tile_map_side = 8192;
+inline constexpr int json_depth = 64;
+inline constexpr std::size_t line_bytes = std::size_t{64} << 20U;
+/// Far beyond any level, and small enough that squares of lengths stay within float.
+inline constexpr double coordinate = 1e18;
+
+} // namespace pg::limits

@@ -1,0 +1,201 @@
+#include "engine/io/obj.hpp"
+
+#include "engine/io/detail/obj_checker.hpp"
+#include "engine/io/limits.hpp"
+#include "engine/io/triangulate.hpp"
+
+#include <tiny_obj_loader.h>
+
+#include <map>
+#include <sstream>
+
+namespace pg {
+namespace {
+
+/// Whole polygons as tinyobjloader reads them. Its own triangulation loses faces, so that is done afterwards.
+struct Polygons {
+    std::vector<Vec3> vertices;
+    std::vector<std::uint32_t> corners;
+    std::vector<std::uint32_t> ends;
+    std::map<std::size_t, std::string> material_from_face;
+
+    void read(const std::string& clean_text) {
+        tinyobj::callback_t callbacks;
+        callbacks.vertex_cb = [](void* self, float x, float y, float z, float /*w*/) {
+            static_cast<Polygons*>(self)->vertices.emplace_back(x, y, z);
+        };
+        callbacks.index_cb = [](void* self, tinyobj::index_t* indices, int count) {
+            auto& polygons = *static_cast<Polygons*>(self);
+            for (const tinyobj::index_t& index : std::span(indices, static_cast<std::size_t>(count))) {
+                polygons.corners.push_back(static_cast<std::uint32_t>(index.vertex_index - 1));
+            }
+            polygons.ends.push_back(static_cast<std::uint32_t>(polygons.corners.size()));
+        };
+        callbacks.usemtl_cb = [](void* self, const char* name, int /*id*/) {
+            auto& polygons = *static_cast<Polygons*>(self);
+            polygons.material_from_face[polygons.ends.size()] = name;
+        };
+        std::istringstream stream(clean_text);
+        tinyobj::LoadObjWithCallback(stream, callbacks, this);
+    }
+};
+
+using Palette = std::map<std::string, Vec3>;
+
+bool read_material_file(const std::filesystem::path& path, Palette& palette) {
+    std::error_code ignored;
+    Loaded<std::ifstream> stream =
+        std::filesystem::is_regular_file(path, ignored) ? open_file(path) : load_failure("", 0, "");
+    if (!stream) {
+        return false;
+    }
+    std::stringstream clean;
+    LineReader lines(*stream, to_text(path));
+    while (const std::optional<std::string_view> line = lines.next_filled()) {
+        std::string_view rest = *line;
+        const std::string keyword = lower_case(take_word(rest));
+        std::string value(trimmed(rest));
+        if (keyword == "newmtl") {
+            clean << "newmtl " << value << "\nKd -1 -1 -1\n"; // So that a material without a colour is not black.
+        } else if (keyword == "kd") {
+            std::ranges::replace(value, ',', '.');
+            clean << "Kd " << value << '\n';
+        }
+    }
+    std::map<std::string, int> names;
+    std::vector<tinyobj::material_t> materials;
+    std::string unused;
+    tinyobj::LoadMtl(&names, &materials, &clean, &unused, &unused);
+    for (const tinyobj::material_t& material : materials) {
+        if (const Vec3 color(material.diffuse[0], material.diffuse[1], material.diffuse[2]);
+            is_finite(color) && color.r >= 0) {
+            palette[material.name] = glm::clamp(color, 0.0F, 1.0F);
+        }
+    }
+    return true;
+}
+
+/// A `mtllib` line is one name that may hold spaces, or else several names.
+Palette read_materials(const std::filesystem::path& folder, std::vector<std::string> lines,
+                       std::vector<std::string>& warnings) {
+    Palette palette;
+    for (std::string& line : lines) {
+        std::ranges::replace(line, '\\', '/');
+        bool found = read_material_file(folder / to_path(line), palette) ||
+                     read_material_file(folder / to_path(line).filename(), palette);
+        std::string_view rest = found ? std::string_view() : line;
+        for (std::string_view name = take_word(rest); !name.empty(); name = take_word(rest)) {
+            found = read_material_file(folder / to_path(name), palette) || found;
+        }
+        if (!found) {
+            warnings.push_back("the material file " + in_quotes(line) + " was not found, so its colours are not used");
+        }
+    }
+    return palette;
+}
+
+void assemble(Polygons polygons, const Palette& palette, Model& model) {
+    Mesh& mesh = model.mesh;
+    mesh.vertices = std::move(polygons.vertices);
+    mesh.triangles.reserve(polygons.corners.size() - 2 * polygons.ends.size());
+    auto material = polygons.material_from_face.begin();
+    std::uint32_t first = 0;
+    for (std::size_t face = 0; face < polygons.ends.size(); first = polygons.ends[face++]) {
+        if (material != polygons.material_from_face.end() && material->first == face) {
+            const auto color = palette.find((material++)->second);
+            model.colors.push_back(
+                {mesh.triangle_count(), color != palette.end() ? std::optional(color->second) : std::nullopt});
+        }
+        const TriangleId first_triangle = mesh.triangle_count();
+        triangulate(mesh.vertices, std::span(polygons.corners).subspan(first, polygons.ends[face] - first),
+                    mesh.triangles);
+        DVec3 outline{0};
+        for (TriangleId id = first_triangle; id < mesh.triangle_count(); ++id) {
+            outline += mesh.triangle(id).area_normal();
+        }
+        model.area += glm::length(outline) / 2;
+    }
+}
+
+/// Passes the checked text to `consume` a piece at a time. `keep_going` is asked between pieces.
+Loaded<void> check_all(detail::ObjChecker& checker, const LineReader& lines, auto consume, auto keep_going) {
+    constexpr std::size_t statements_a_piece = 4096;
+    std::string clean;
+    for (Loaded<bool> more = true; *more;) {
+        clean.clear();
+        for (std::size_t i = 0; i < statements_a_piece && more && *more; ++i) {
+            more = checker.check_next(clean);
+        }
+        if (!more) {
+            return tl::unexpected(more.error());
+        }
+        if (!keep_going(lines.bytes_read())) {
+            return load_failure(lines.name(), 0, "loading was cancelled");
+        }
+        consume(clean);
+    }
+    return checker.finish();
+}
+
+Loaded<Model> read_model(std::istream& stream, const std::string& name,
+                         const std::optional<std::filesystem::path>& folder, auto keep_going) {
+    LineReader lines(stream, name);
+    detail::ObjChecker checker(lines);
+    Polygons polygons;
+    return check_all(
+               checker, lines, [&](const std::string& clean) { polygons.read(clean); }, keep_going)
+        .map([&] {
+            Model model{.warnings = checker.warnings};
+            assemble(std::move(polygons),
+                     folder ? read_materials(*folder, checker.material_files, model.warnings) : Palette(), model);
+            return model;
+        });
+}
+
+/// Counts faces without keeping anything, so that a file past the limit costs no memory.
+Loaded<void> check_triangle_count(std::istream& stream, const std::string& name, auto keep_going) {
+    LineReader lines(stream, name);
+    std::size_t triangles = 0;
+    for (auto line = lines.next_filled(); line && keep_going(0); line = lines.next_filled()) {
+        std::string_view rest = line->substr(0, line->find('#'));
+        if (const std::string_view keyword = take_word(rest); keyword == "f" || keyword == "F") {
+            for (int corner = 0; !take_word(rest).empty(); ++corner) {
+                triangles += corner >= 2 ? 1 : 0;
+            }
+        }
+        if (triangles > limits::triangles) {
+            return lines.error("more than the limit of 35 million triangles");
+        }
+    }
+    stream.clear();
+    stream.seekg(0);
+    return {};
+}
+
+} // namespace
+
+Loaded<Model> read_obj(std::istream& stream, const std::string& name) {
+    return read_model(stream, name, std::nullopt, [](std::uint64_t /*bytes_read*/) { return true; });
+}
+
+Loaded<Model> load_obj(const std::filesystem::path& path, LoadProgress* progress) {
+    Loaded<std::ifstream> stream = open_file(path);
+    if (!stream) {
+        return tl::unexpected(stream.error());
+    }
+    std::error_code no_size;
+    const std::uintmax_t size = std::filesystem::file_size(path, no_size);
+    const auto keep_going = [&](std::uint64_t bytes_read) {
+        if (progress != nullptr && bytes_read > 0) {
+            progress->fraction = static_cast<float>(bytes_read) / static_cast<float>(size);
+        }
+        return progress == nullptr || !progress->cancelled;
+    };
+    // Each triangle takes at least two bytes.
+    const bool may_pass_limit = !no_size && size > 2 * limits::triangles;
+    return (may_pass_limit ? check_triangle_count(*stream, to_text(path), keep_going) : Loaded<void>()).and_then([&] {
+        return read_model(*stream, to_text(path), path.parent_path(), keep_going);
+    });
+}
+
+} // namespace pg

@@ -1,0 +1,227 @@
+#include "engine/io/detail/obj_checker.hpp"
+
+#include "engine/io/limits.hpp"
+
+#include <array>
+#include <charconv>
+
+namespace pg::detail {
+namespace {
+
+/// A mesh that float would move by more than this share of its size is no longer the same mesh.
+constexpr double ruinous_rounding = 0.01;
+
+std::string_view without_comment(std::string_view line) {
+    // A # inside a word is not a comment in `1.#INF` or in a material's name.
+    for (std::size_t at = line.find('#'); at != std::string_view::npos; at = line.find('#', at + 1)) {
+        const bool in_word = at > 0 && line[at - 1] != ' ' && line[at - 1] != '\t';
+        if (!in_word || (line[at - 1] != '.' && !line.starts_with("usemtl") && !line.starts_with("mtllib"))) {
+            return trimmed(line.substr(0, at));
+        }
+    }
+    return trimmed(line);
+}
+
+/// Like `1,234`, which is either a decimal comma or a thousands separator.
+bool may_be_grouped(std::string_view word) {
+    if (word.starts_with('-') || word.starts_with('+')) {
+        word.remove_prefix(1);
+    }
+    const std::size_t comma = word.find(',');
+    return comma >= 1 && comma <= 3 && word[0] != '0' && word.size() == comma + 4;
+}
+
+void append_number(std::string& text, auto number) {
+    std::array<char, 32> digits{};
+    text += ' ';
+    text.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
+}
+
+} // namespace
+
+std::optional<std::string_view> ObjChecker::next_statement() {
+    joined_.clear();
+    while (const std::optional<std::string_view> line = lines_.next()) {
+        const std::string_view text = without_comment(*line);
+        if (!text.ends_with('\\')) {
+            return joined_.empty() ? text : joined_.append(text);
+        }
+        joined_.append(text).back() = ' ';
+    }
+    return joined_.empty() ? std::nullopt : std::optional<std::string_view>(joined_);
+}
+
+Loaded<bool> ObjChecker::check_next(std::string& clean) {
+    const std::optional<std::string_view> statement = next_statement();
+    if (!statement) {
+        return lines_.failure() ? Loaded<bool>(lines_.error("")) : false;
+    }
+    std::string_view rest = *statement;
+    const std::string keyword = lower_case(take_word(rest));
+    Loaded<void> checked;
+    if (keyword == "v") {
+        checked = check_vertex(rest, clean);
+    } else if (keyword == "f") {
+        checked = check_face(rest, clean);
+    } else if (keyword == "usemtl") {
+        clean.append("usemtl ").append(trimmed(rest)).append("\n");
+    } else if (keyword == "mtllib") {
+        material_files.emplace_back(trimmed(rest));
+    } else if (keyword.size() > 1 && (keyword[0] == 'v' || keyword[0] == 'f') &&
+               (keyword[1] < 'a' || keyword[1] > 'z')) {
+        return lines_.error("expected a space after the first letter of " + in_quotes(keyword));
+    } else if (first_unknown_.empty()) {
+        first_unknown_ = *statement;
+    }
+    return checked.map([] { return true; });
+}
+
+Loaded<double> ObjChecker::check_coordinate(std::string& word) {
+    if (word.ends_with(',')) {
+        word.pop_back();
+    }
+    const std::string written = word;
+    if (std::ranges::count(word, ',') == 1 && word.find('.') == std::string::npos) {
+        if (!uses_decimal_comma_ && may_be_grouped(word)) {
+            return lines_.error("the comma in " + in_quotes(word) +
+                                " could mark decimals or thousands; save the file with decimal points");
+        }
+        uses_decimal_comma_ = true;
+        word[word.find(',')] = '.';
+    }
+    const std::optional<double> value = parse_number(word);
+    if (!value) {
+        return lines_.error("the coordinate " + in_quotes(written) + " is not a finite number");
+    }
+    if (std::abs(*value) > limits::coordinate) {
+        return lines_.error("the coordinate " + in_quotes(written) + " is too large for float; the limit is 1e18");
+    }
+    return *value;
+}
+
+Loaded<void> ObjChecker::check_vertex(std::string_view text, std::string& clean) {
+    std::string separated;
+    if (text = trimmed(text);
+        text.find(',') != std::string_view::npos && text.find_first_of(" \t") == std::string_view::npos) {
+        separated = text;
+        std::ranges::replace(separated, ',', ' ');
+        text = separated;
+        if (std::ranges::count(separated, ' ') != 2) {
+            return lines_.error(
+                "commas separate other than three coordinates here; save the file with spaces between them");
+        }
+    }
+    clean += 'v';
+    for (int axis = 0; axis < 3; ++axis) {
+        std::string word(take_word(text));
+        if (word.empty()) {
+            return lines_.error("a vertex needs three coordinates, and this one has " + std::to_string(axis));
+        }
+        const Loaded<double> value = check_coordinate(word);
+        if (!value) {
+            return tl::unexpected(value.error());
+        }
+        const auto stored = static_cast<float>(*value);
+        append_number(clean, stored);
+        low_[axis] = std::min(low_[axis], *value);
+        high_[axis] = std::max(high_[axis], *value);
+        if (const double rounding = std::abs(*value - stored); rounding > worst_rounding_) {
+            worst_rounding_ = rounding;
+            worst_rounding_line_ = lines_.line_number();
+        }
+    }
+    clean += '\n';
+    if (static_cast<std::size_t>(++vertices_) > limits::vertices) {
+        return lines_.error("more than the limit of 105 million vertices");
+    }
+    return {};
+}
+
+Loaded<std::int64_t> ObjChecker::check_corner(std::string_view word) {
+    if (word.ends_with(',')) {
+        word.remove_suffix(1);
+    }
+    const std::string_view digits = word.substr(0, word.find('/'));
+    const std::optional<std::int64_t> index = parse_integer(digits);
+    if (!index) {
+        return lines_.error("the vertex index " + in_quotes(digits) +
+                            (digits.find(',') != std::string_view::npos
+                                 ? " has a comma; save the file without thousands separators"
+                                 : " is not a whole number"));
+    }
+    if (*index == 0) {
+        return lines_.error("a face names vertex 0, but OBJ indices count from 1");
+    }
+    if (*index < -vertices_) {
+        return lines_.error("the relative index " + std::string(digits) + " points before the first vertex; only " +
+                            std::to_string(vertices_) + " come before it");
+    }
+    if (*index > highest_index_) {
+        highest_index_ = *index;
+        highest_index_line_ = lines_.line_number();
+    }
+    return *index < 0 ? vertices_ + 1 + *index : std::min<std::int64_t>(*index, limits::vertices);
+}
+
+Loaded<void> ObjChecker::check_face(std::string_view text, std::string& clean) {
+    const std::size_t start = clean.size();
+    std::size_t corners = 0;
+    clean += 'f';
+    for (std::string_view word = take_word(text); !word.empty(); word = take_word(text), ++corners) {
+        const Loaded<std::int64_t> index = check_corner(word);
+        if (!index) {
+            return tl::unexpected(index.error());
+        }
+        append_number(clean, *index);
+    }
+    clean += '\n';
+    if (corners >= 3) {
+        triangles_ += corners - 2;
+        return triangles_ > limits::triangles ? lines_.error("more than the limit of 35 million triangles")
+                                              : Loaded<void>();
+    }
+    if (!lines_.line_was_ended()) {
+        return lines_.error("the file is cut off in the middle of its last face");
+    }
+    clean.resize(start);
+    first_short_face_line_ = short_faces_++ == 0 ? lines_.line_number() : first_short_face_line_;
+    return {};
+}
+
+Loaded<void> ObjChecker::finish() {
+    const std::string& file = lines_.name();
+    if (triangles_ == 0) {
+        if (first_unknown_.starts_with("version https://git-lfs")) {
+            return load_failure(file, 1, "this is a Git LFS pointer, not the mesh; run 'git lfs pull'");
+        }
+        if (vertices_ > 0) {
+            return load_failure(file, 0,
+                                "no faces: there are " + std::to_string(vertices_) +
+                                    " vertices, but points and lines have no surface");
+        }
+        if (!first_unknown_.empty()) {
+            return load_failure(
+                file, 0, "no vertices or faces: this is not an OBJ mesh, and begins " + in_quotes(first_unknown_));
+        }
+        return load_failure(file, 0,
+                            lines_.line_number() == 0 ? "the file is empty" : "no vertices or faces, only comments");
+    }
+    if (highest_index_ > vertices_) {
+        return load_failure(file, highest_index_line_,
+                            "a face names vertex index " + std::to_string(highest_index_) + ", but the file has " +
+                                std::to_string(vertices_) + " vertices");
+    }
+    if (const double size = max_abs(high_ - low_); size > 0 && worst_rounding_ > ruinous_rounding * size) {
+        return load_failure(
+            file, worst_rounding_line_,
+            "the coordinates are too far from the origin for float precision, which would move this vertex by " +
+                std::to_string(worst_rounding_) + "; move the mesh nearer to the origin");
+    }
+    if (short_faces_ > 0) {
+        warnings.push_back("faces skipped for having fewer than three corners: " + std::to_string(short_faces_) +
+                           ", the first on line " + std::to_string(first_short_face_line_));
+    }
+    return {};
+}
+
+} // namespace pg::detail

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "engine/io/load_error.hpp"
+
+#include <cstdint>
+#include <fstream>
+#include <optional>
+#include <string_view>
+
+namespace pg {
+
+/// Opens a file for a reader, or says why it cannot: missing, a folder, or not readable.
+[[nodiscard]] Loaded<std::ifstream> open_file(const std::filesystem::path& path);
+
+/// Gives every text reader the same clean UTF-8 lines, however the file was saved: with or without a byte order
+/// mark, as UTF-16, and with any line ends. No-break spaces become spaces. Holds one line at a time.
+class LineReader {
+public:
+    /// `name` is for messages.
+    LineReader(std::istream& stream, std::string name) : source_(*stream.rdbuf()), name_(std::move(name)) {}
+
+    /// The next line without its end, valid until the next call. None at the end of the text, or on a `failure`.
+    [[nodiscard]] std::optional<std::string_view> next();
+    /// The next line that is not blank, trimmed.
+    [[nodiscard]] std::optional<std::string_view> next_filled();
+
+    /// Set if reading stopped early, because the file is binary or a line is too long.
+    [[nodiscard]] const std::optional<LoadError>& failure() const { return failure_; }
+    /// An error at the current line. If reading stopped early, that is the real cause and is returned instead.
+    [[nodiscard]] tl::unexpected<LoadError> error(std::string cause) const;
+
+    [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] std::size_t line_number() const { return line_number_; }
+    [[nodiscard]] std::uint64_t bytes_read() const { return bytes_read_; }
+    /// False only for a last line with no line end.
+    [[nodiscard]] bool line_was_ended() const { return line_was_ended_; }
+    /// Whether a whole further line has already arrived.
+    [[nodiscard]] bool has_line_waiting() const;
+
+private:
+    enum class Encoding : std::uint8_t { unknown, utf8, utf16_little, utf16_big };
+
+    bool fill();
+    void detect_encoding();
+    void decode_utf16();
+
+    std::streambuf& source_;
+    std::string name_;
+    Encoding encoding_ = Encoding::unknown;
+    std::string raw_;
+    std::string text_;
+    std::size_t position_ = 0;
+    std::string line_;
+    std::size_t line_number_ = 0;
+    std::uint64_t bytes_read_ = 0;
+    bool after_carriage_return_ = false;
+    bool line_was_ended_ = true;
+    std::optional<LoadError> failure_;
+};
+
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+/// Removes the first word from `text` and returns it. Empty if there is none.
+[[nodiscard]] std::string_view take_word(std::string_view& text);
+/// Changes ASCII letters only.
+[[nodiscard]] std::string lower_case(std::string_view text);
+/// For a message: in quotes, shortened, and without control characters.
+[[nodiscard]] std::string in_quotes(std::string_view text);
+
+/// The whole text as a finite number, whatever the locale. One too small for a double is 0.
+[[nodiscard]] std::optional<double> parse_number(std::string_view text);
+[[nodiscard]] std::optional<std::int64_t> parse_integer(std::string_view text);
+
+} // namespace pg

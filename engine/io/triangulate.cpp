@@ -1,0 +1,179 @@
+#include "engine/io/triangulate.hpp"
+
+#include "engine/spatial/kd_tree.hpp"
+
+#include <deque>
+#include <optional>
+
+namespace pg {
+namespace {
+
+using Point = glm::dvec2;
+
+/// Positive for a left turn at `b`.
+double turn(const Point& a, const Point& b, const Point& c) {
+    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
+
+/// The polygon seen along the axis that it faces most, counter-clockwise. Dropping a coordinate rounds nothing.
+std::vector<Point> flattened(std::span<const Vec3> vertices, std::span<const std::uint32_t> polygon) {
+    DVec3 normal{0};
+    for (std::size_t i = 2; i < polygon.size(); ++i) {
+        normal += Triangle{vertices[polygon[0]], vertices[polygon[i - 1]], vertices[polygon[i]]}.area_normal();
+    }
+    const int axis = largest_axis(glm::abs(normal));
+    const double mirror = normal[axis] < 0 ? -1 : 1;
+    std::vector<Point> points;
+    points.reserve(polygon.size());
+    for (const std::uint32_t vertex : polygon) {
+        points.emplace_back(vertices[vertex][(axis + 1) % 3], vertices[vertex][(axis + 2) % 3] * mirror);
+    }
+    return points;
+}
+
+bool is_strictly_convex(const std::vector<Point>& points) {
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        if (turn(points[i], points[(i + 1) % points.size()], points[(i + 2) % points.size()]) <= 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// Cuts off one corner after another. Only a corner that does not turn left can spoil an ear, and those are in a tree;
+/// only the neighbours of a cut can become ears, and those are queued. So a huge face takes far less than quadratic
+/// time.
+class EarClipper {
+public:
+    explicit EarClipper(std::vector<Point> points) : points_(std::move(points)), links_(points_.size()) {
+        const auto count = static_cast<std::uint32_t>(points_.size());
+        std::vector<Aabb> blockers(count);
+        for (std::uint32_t i = 0; i < count; ++i) {
+            links_[i] = {(i + count - 1) % count, (i + 1) % count};
+            if (!turns_left(i)) {
+                blockers[i].add(Vec3(points_[i], 0));
+            }
+        }
+        blockers_.update(blockers);
+    }
+
+    void run(auto emit) {
+        std::uint32_t alive = 0;
+        int rescans_left = 16;
+        for (std::size_t left = points_.size(); left > 3; --left) {
+            std::optional<std::uint32_t> ear = next_ear();
+            if (!ear && rescans_left-- > 0) {
+                for (std::uint32_t i = alive, n = 0; n < left; i = links_[i].next, ++n) {
+                    enqueue(i);
+                }
+                ear = next_ear();
+            }
+            // Without an ear the polygon is flat or crosses itself, and any corner will do.
+            const std::uint32_t corner = ear.value_or(alive);
+            const Link link = links_[corner];
+            emit(link.previous, corner, link.next);
+            links_[link.previous].next = link.next;
+            links_[link.next].previous = link.previous;
+            links_[corner].is_cut = true;
+            enqueue(link.previous);
+            enqueue(link.next);
+            alive = link.next;
+        }
+        emit(links_[alive].previous, alive, links_[alive].next);
+    }
+
+private:
+    struct Link {
+        std::uint32_t previous = 0;
+        std::uint32_t next = 0;
+        std::uint32_t times_queued = 0;
+        bool is_cut = false;
+    };
+    using Ear = std::array<Point, 3>;
+
+    [[nodiscard]] Ear ear_at(std::uint32_t i) const {
+        return {points_[links_[i].previous], points_[i], points_[links_[i].next]};
+    }
+
+    [[nodiscard]] bool turns_left(std::uint32_t i) const {
+        const Ear ear = ear_at(i);
+        return turn(ear[0], ear[1], ear[2]) > 0;
+    }
+
+    void enqueue(std::uint32_t i) {
+        queue_.push_back(i);
+        ++links_[i].times_queued;
+    }
+
+    /// A corner counts only at its last place in the queue, so cuts spread round the polygon and do not form a fan.
+    std::optional<std::uint32_t> next_ear() {
+        while (!queue_.empty()) {
+            const std::uint32_t i = queue_.front();
+            queue_.pop_front();
+            if (--links_[i].times_queued == 0 && !links_[i].is_cut && turns_left(i) &&
+                (blockers_.nodes().empty() || !is_blocked(ear_at(i), 0))) {
+                return i;
+            }
+        }
+        return std::nullopt;
+    }
+
+    static bool may_touch(const Ear& ear, const Point& low, const Point& high) {
+        for (std::size_t i = 0; i < 3; ++i) {
+            const Point& a = ear[i];
+            const Point& b = ear[(i + 1) % 3];
+            if (turn(a, b, {b.y > a.y ? low.x : high.x, b.x > a.x ? high.y : low.y}) < 0) {
+                return false;
+            }
+        }
+        return glm::all(glm::lessThanEqual(low, glm::max(glm::max(ear[0], ear[1]), ear[2]))) &&
+               glm::all(glm::greaterThanEqual(high, glm::min(glm::min(ear[0], ear[1]), ear[2])));
+    }
+
+    [[nodiscard]] bool is_blocked(const Ear& ear, std::uint32_t index) const {
+        const KdTree::Node& node = blockers_.nodes()[index];
+        const Point low(node.bounds.min);
+        const Point high(node.bounds.max);
+        const auto is_corner = [&](const Point& point) { return std::ranges::find(ear, point) != ear.end(); };
+        if (!may_touch(ear, low, high) || (low == high && is_corner(low))) {
+            return false;
+        }
+        if (!node.is_leaf()) {
+            return is_blocked(ear, index + 1) || is_blocked(ear, node.second_child);
+        }
+        return std::ranges::any_of(blockers_.objects().subspan(node.first, node.count), [&](std::uint32_t i) {
+            return !links_[i].is_cut && !is_corner(points_[i]) && may_touch(ear, points_[i], points_[i]);
+        });
+    }
+
+    std::vector<Point> points_;
+    std::vector<Link> links_;
+    KdTree blockers_{{.split = SplitRule::median}};
+    std::deque<std::uint32_t> queue_;
+};
+
+} // namespace
+
+void triangulate(std::span<const Vec3> vertices, std::span<const std::uint32_t> polygon,
+                 std::vector<TriangleCorners>& triangles) {
+    const auto emit = [&](std::size_t a, std::size_t b, std::size_t c) {
+        triangles.push_back({polygon[a], polygon[b], polygon[c]});
+    };
+    if (polygon.size() <= 3) {
+        if (polygon.size() == 3) {
+            emit(0, 1, 2);
+        }
+        return;
+    }
+    constexpr std::size_t largest_fan = 12;
+    std::vector<Point> points = flattened(vertices, polygon);
+    if (polygon.size() > largest_fan || !is_strictly_convex(points)) {
+        EarClipper(std::move(points)).run(emit);
+        return;
+    }
+    for (std::size_t i = 2; i < polygon.size(); ++i) {
+        emit(0, i - 1, i);
+    }
+}
+
+} // namespace pg

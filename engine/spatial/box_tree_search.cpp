@@ -1,0 +1,339 @@
+#include "engine/spatial/box_tree.hpp"
+#include "engine/spatial/detail/object_tests.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engine/spatial/box_tree_search.cpp"
+#include <hwy/foreach_target.h> // Includes this file again for each instruction set.
+
+#include "engine/spatial/detail/wide_walk-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace pg::detail::HWY_NAMESPACE {
+
+HWY_INLINE LaneMask used_lanes(const WideNode& node) {
+    LaneMask used = 0;
+    for (unsigned i = 0; i < width; i += vector_size()) {
+        used |= lane_bits(hn::Le(load(node.boxes.sides[0], i), load(node.boxes.sides[3], i)), i);
+    }
+    return used;
+}
+
+HWY_INLINE LaneMask overlapping_lanes(const BoxPack& boxes, const Aabb& box) {
+    LaneMask result = 0;
+    for (unsigned i = 0; i < width; i += vector_size()) {
+        const auto along = [&](int axis) HWY_ATTR {
+            return hn::And(hn::Le(load(boxes.sides[axis], i), splat(box.max[axis])),
+                           hn::Ge(load(boxes.sides[axis + 3], i), splat(box.min[axis])));
+        };
+        result |= lane_bits(hn::And(hn::And(along(0), along(1)), along(2)), i);
+    }
+    return result;
+}
+
+HWY_INLINE LaneMask lanes_after(unsigned lane) { return ~LaneMask{0} << (lane + 1); }
+
+/// Walks the tree against itself: the pairs within each child, and those between two children that overlap.
+template <class Recorder>
+class PairSearch {
+public:
+    PairSearch(const BoxNodes& tree, std::vector<ObjectPair>& pairs, Recorder& trace)
+        : tree_(tree), pairs_(pairs), trace_(trace) {
+        pairs.clear();
+    }
+
+    Counters run() {
+        within(0);
+        return counters_;
+    }
+
+private:
+    void within(NodeRef ref) {
+        const WideNode& node = tree_.node(ref);
+        const LaneMask used = used_lanes(node);
+        for (LaneMask rest = used; rest != 0;) {
+            const unsigned lane = pop_lane(rest);
+            if (is_leaf(ref)) {
+                test_object(node, lane, node, used & lanes_after(lane));
+            } else {
+                within(node.children[lane]);
+                descend(node.children[lane], node.boxes.get(lane), node, used & lanes_after(lane));
+            }
+        }
+    }
+
+    /// Pairs subtree `ref` with each child of `other`, among `lanes`, that it overlaps.
+    HWY_INLINE void descend(NodeRef ref, const Aabb& box, const WideNode& other, LaneMask lanes) {
+        counters_.node_tests += std::popcount(lanes);
+        for (LaneMask hits = overlapping_lanes(other.boxes, box) & lanes; hits != 0;) {
+            const unsigned lane = pop_lane(hits);
+            const NodeRef child = other.children[lane];
+            if (is_leaf(ref) && is_leaf(child)) {
+                between_leaves(tree_.leaves[index_of(ref)], tree_.leaves[index_of(child)], other.boxes.get(lane));
+            } else {
+                between(ref, box, child, other.boxes.get(lane));
+            }
+        }
+    }
+
+    void between(NodeRef a, const Aabb& box_a, NodeRef b, const Aabb& box_b) {
+        if (is_leaf(a) || is_leaf(b)) {
+            const WideNode& inner = tree_.nodes[is_leaf(a) ? b : a];
+            descend(is_leaf(a) ? a : b, is_leaf(a) ? box_a : box_b, inner, used_lanes(inner));
+            return;
+        }
+        const WideNode& first = tree_.nodes[a];
+        const WideNode& second = tree_.nodes[b];
+        const LaneMask second_lanes = used_lanes(second);
+        counters_.node_tests += std::popcount(used_lanes(first));
+        for (LaneMask near = overlapping_lanes(first.boxes, box_b); near != 0;) {
+            const unsigned lane = pop_lane(near);
+            descend(first.children[lane], first.boxes.get(lane), second, second_lanes);
+        }
+    }
+
+    HWY_INLINE void between_leaves(const WideNode& first, const WideNode& second, const Aabb& second_box) {
+        const LaneMask second_lanes = used_lanes(second);
+        counters_.node_tests += std::popcount(used_lanes(first));
+        for (LaneMask near = overlapping_lanes(first.boxes, second_box); near != 0;) {
+            test_object(first, pop_lane(near), second, second_lanes);
+        }
+    }
+
+    HWY_INLINE void test_object(const WideNode& leaf, unsigned lane, const WideNode& other, LaneMask lanes) {
+        const ObjectId id = leaf.children[lane];
+        LaneMask hits = overlapping_lanes(other.boxes, leaf.boxes.get(lane)) & lanes;
+        counters_.item_tests += std::popcount(lanes);
+        if constexpr (Recorder::enabled) {
+            while (lanes != 0) {
+                const unsigned tested = pop_lane(lanes);
+                const auto kind =
+                    (hits >> tested & 1U) != 0 ? TreeEvent::Kind::pair_accepted : TreeEvent::Kind::pair_rejected;
+                trace_.record({.kind = kind, .id = id, .other = other.children[tested]});
+            }
+        }
+        while (hits != 0) {
+            pairs_.push_back(ObjectPair::of(id, other.children[pop_lane(hits)]));
+        }
+    }
+
+    const BoxNodes& tree_;
+    std::vector<ObjectPair>& pairs_;
+    Recorder& trace_;
+    Counters counters_;
+};
+
+/// Which of eight boxes a test keeps and, for each, which of its conditions are still undecided below.
+struct Verdicts {
+    LaneMask kept = 0;
+    std::array<std::uint8_t, width> undecided{};
+};
+
+struct RegionTest {
+    const Aabb& region;
+
+    [[nodiscard]] HWY_INLINE LaneMask keep(const BoxPack& boxes, PlaneMask /*undecided*/) const {
+        return overlapping_lanes(boxes, region);
+    }
+    [[nodiscard]] HWY_INLINE Verdicts classify(const BoxPack& boxes, PlaneMask undecided) const {
+        Verdicts verdicts{keep(boxes, undecided)};
+        verdicts.undecided.fill(1);
+        return verdicts;
+    }
+};
+
+struct FrustumTest {
+    const Frustum& frustum;
+
+    /// The lanes whose corner farthest along the plane's normal, or with `nearest` the opposite one, is in front.
+    /// Adds in the same order as `Frustum`, and so agrees with it to the last bit.
+    [[nodiscard]] HWY_INLINE LaneMask in_front(const BoxPack& boxes, unsigned plane_index, bool nearest) const {
+        const Vec4& plane = frustum.planes[plane_index];
+        LaneMask result = 0;
+        for (unsigned i = 0; i < width; i += vector_size()) {
+            const auto term = [&](int axis) HWY_ATTR {
+                return hn::Mul(splat(plane[axis]),
+                               load(boxes.sides[(plane[axis] >= 0) != nearest ? axis + 3 : axis], i));
+            };
+            result |=
+                lane_bits(hn::Ge(hn::Add(hn::Add(hn::Add(term(0), term(1)), term(2)), splat(plane.w)), splat(0)), i);
+        }
+        return result;
+    }
+
+    [[nodiscard]] HWY_INLINE LaneMask keep(const BoxPack& boxes, PlaneMask planes) const {
+        LaneMask kept = ~LaneMask{0};
+        while (planes != 0) {
+            kept &= in_front(boxes, pop_lane(planes), false);
+        }
+        return kept;
+    }
+
+    [[nodiscard]] HWY_INLINE Verdicts classify(const BoxPack& boxes, PlaneMask planes) const {
+        Verdicts verdicts{keep(boxes, planes)};
+        while (planes != 0) {
+            const unsigned plane = pop_lane(planes);
+            const LaneMask crossing = ~in_front(boxes, plane, true);
+            for (unsigned lane = 0; lane < width; ++lane) {
+                verdicts.undecided[lane] |= static_cast<std::uint8_t>((crossing >> lane & 1U) << plane);
+            }
+        }
+        return verdicts;
+    }
+};
+
+/// Gathers the objects that pass a region or frustum test.
+template <class Test, class Recorder>
+class ObjectSearch {
+public:
+    ObjectSearch(const BoxNodes& tree, const Test& test, std::vector<ObjectId>& objects, Recorder& trace)
+        : tree_(tree), test_(test), objects_(objects), trace_(trace), observer_(trace, tree.bounds) {
+        objects.clear();
+    }
+
+    Counters run() {
+        search_node(0, all_planes);
+        return counters_;
+    }
+
+private:
+    void search_node(NodeRef ref, PlaneMask undecided) {
+        const WideNode& node = tree_.nodes[ref];
+        const Verdicts verdicts = test_.classify(node.boxes, undecided);
+        counters_.node_tests += std::popcount(used_lanes(node));
+        observer_.node(TreeEvent::Kind::node_entered, ref);
+        observer_.children_tested(ref, node, verdicts.kept);
+        for (LaneMask kept = verdicts.kept; kept != 0;) {
+            const unsigned lane = pop_lane(kept);
+            const NodeRef child = node.children[lane];
+            if (verdicts.undecided[lane] == 0) {
+                const BoxNodes::Place& place = tree_.place(child);
+                observer_.node(TreeEvent::Kind::node_accepted, child, static_cast<float>(place.count));
+                const auto first = tree_.order.begin() + place.first;
+                objects_.insert(objects_.end(), first, first + place.count);
+            } else if (is_leaf(child)) {
+                search_leaf(child, verdicts.undecided[lane]);
+            } else {
+                search_node(child, verdicts.undecided[lane]);
+            }
+        }
+    }
+
+    HWY_INLINE void search_leaf(NodeRef ref, PlaneMask undecided) {
+        const WideNode& leaf = tree_.leaves[index_of(ref)];
+        LaneMask kept = test_.keep(leaf.boxes, undecided);
+        counters_.item_tests += std::popcount(used_lanes(leaf));
+        observer_.node(TreeEvent::Kind::node_entered, ref);
+        if constexpr (Recorder::enabled) {
+            for (unsigned lane = 0; leaf.uses(lane); ++lane) {
+                const auto kind =
+                    (kept >> lane & 1U) != 0 ? TreeEvent::Kind::item_accepted : TreeEvent::Kind::item_rejected;
+                trace_.record({kind, leaf.children[lane], leaf.boxes.get(lane)});
+            }
+        }
+        while (kept != 0) {
+            objects_.push_back(leaf.children[pop_lane(kept)]);
+        }
+    }
+
+    const BoxNodes& tree_;
+    Test test_;
+    std::vector<ObjectId>& objects_;
+    Recorder& trace_;
+    WideObserver<Recorder> observer_;
+    Counters counters_;
+};
+
+template <class Probe>
+struct ObjectLeaves {
+    const BoxNodes& tree;
+    Probe probe;
+    ItemVisitor visitor;
+
+    HWY_INLINE float visit(std::uint32_t index, float limit) {
+        return visit_items(tree.leaves[index].boxes, tree.leaves[index].children, probe, limit, visitor, silent);
+    }
+    HWY_INLINE void run(float limit) { walk(tree.nodes.data(), tree.bounds, probe, limit, *this, silent); }
+};
+
+// Highway dispatches to plain functions only, so each of these picks the traced search or the silent one.
+
+Counters search_pairs(const BoxNodes& tree, std::vector<ObjectPair>& pairs, TreeTrace* trace) {
+    return trace != nullptr ? PairSearch(tree, pairs, *trace).run() : PairSearch(tree, pairs, silent).run();
+}
+
+Counters search_region(const BoxNodes& tree, const Aabb& region, std::vector<ObjectId>& objects, TreeTrace* trace) {
+    // An endless region would overlap even the empty lanes, and an inside-out one must overlap nothing.
+    const Aabb clipped =
+        region.empty() ? Aabb{} : Aabb{glm::max(region.min, tree.bounds.min), glm::min(region.max, tree.bounds.max)};
+    const RegionTest test{clipped};
+    return trace != nullptr ? ObjectSearch(tree, test, objects, *trace).run()
+                            : ObjectSearch(tree, test, objects, silent).run();
+}
+
+Counters search_frustum(const BoxNodes& tree, const Frustum& frustum, std::vector<ObjectId>& objects,
+                        TreeTrace* trace) {
+    const FrustumTest test{frustum};
+    return trace != nullptr ? ObjectSearch(tree, test, objects, *trace).run()
+                            : ObjectSearch(tree, test, objects, silent).run();
+}
+
+void objects_along(const BoxNodes& tree, const MovingBox& box, ItemVisitor visitor) {
+    ObjectLeaves<SlabProbe>{tree, SlabProbe(box), visitor}.run(box.limit);
+}
+
+void objects_near(const BoxNodes& tree, const NearPoint& point, ItemVisitor visitor) {
+    ObjectLeaves<DistanceProbe>{tree, DistanceProbe(point), visitor}.run(point.limit);
+}
+
+} // namespace pg::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace pg {
+namespace detail {
+namespace {
+
+HWY_EXPORT(search_pairs);
+HWY_EXPORT(search_region);
+HWY_EXPORT(search_frustum);
+HWY_EXPORT(objects_along);
+HWY_EXPORT(objects_near);
+
+} // namespace
+} // namespace detail
+
+using namespace detail;
+
+Counters BoxTree::find_pairs(std::vector<ObjectPair>& pairs) const {
+    return HWY_DYNAMIC_DISPATCH(search_pairs)(tree_, pairs, nullptr);
+}
+
+Counters BoxTree::find_pairs(std::vector<ObjectPair>& pairs, TreeTrace& trace) const {
+    return HWY_DYNAMIC_DISPATCH(search_pairs)(tree_, pairs, &trace);
+}
+
+Counters BoxTree::find_in(const Aabb& region, std::vector<ObjectId>& objects) const {
+    return HWY_DYNAMIC_DISPATCH(search_region)(tree_, region, objects, nullptr);
+}
+
+Counters BoxTree::find_in(const Aabb& region, std::vector<ObjectId>& objects, TreeTrace& trace) const {
+    return HWY_DYNAMIC_DISPATCH(search_region)(tree_, region, objects, &trace);
+}
+
+Counters BoxTree::cull(const Frustum& frustum, std::vector<ObjectId>& visible) const {
+    return HWY_DYNAMIC_DISPATCH(search_frustum)(tree_, frustum, visible, nullptr);
+}
+
+Counters BoxTree::cull(const Frustum& frustum, std::vector<ObjectId>& visible, TreeTrace& trace) const {
+    return HWY_DYNAMIC_DISPATCH(search_frustum)(tree_, frustum, visible, &trace);
+}
+
+void BoxTree::visit(const MovingBox& box, ItemVisitor visitor) const {
+    HWY_DYNAMIC_DISPATCH(objects_along)(tree_, box, visitor);
+}
+void BoxTree::visit(const NearPoint& point, ItemVisitor visitor) const {
+    HWY_DYNAMIC_DISPATCH(objects_near)(tree_, point, visitor);
+}
+
+} // namespace pg
+#endif

@@ -1,0 +1,156 @@
+#include "engine/spatial/detail/split.hpp"
+
+namespace pg::detail {
+namespace {
+
+/// Moves the items that satisfy `goes_first` to the front, without a branch to mispredict, and counts them.
+[[nodiscard]] std::size_t partition_items(std::span<BuildItem> items, auto goes_first) {
+    std::size_t count = 0;
+    for (BuildItem& slot : items) {
+        const BuildItem item = slot;
+        slot = items[count];
+        items[count] = item;
+        count += goes_first(item) ? 1 : 0;
+    }
+    return count;
+}
+
+class SurfaceAreaSplit {
+public:
+    SurfaceAreaSplit(const BuildGroup& group, unsigned batch)
+        : group_(group), batch_shift_(std::countr_zero(batch)),
+          bin_count_(static_cast<int>(std::min<std::size_t>(max_bins, 4 + group.items.size() / 8))) {
+        BuildBox centers;
+        for (const BuildItem& item : group.items) {
+            const Float4 center = item.box.center();
+            centers.add({center, center});
+        }
+        origin_ = centers.low;
+        for (int axis = 0; axis < 3; ++axis) {
+            const float scale = (static_cast<float>(bin_count_) - 0.01F) / (centers.high.v[axis] - centers.low.v[axis]);
+            scale_.v[axis] = std::isfinite(scale) ? scale : 0;
+        }
+        if (!is_finite(centers.aabb().size())) {
+            origin_ = scale_ = {};
+        }
+        for (const BuildItem& item : group.items) {
+            const Float4 place = place_of(item);
+            for (int axis = 0; axis < 3; ++axis) {
+                Bin& bin = bins_[axis][static_cast<int>(place.v[axis])];
+                bin.bounds.add(item.box);
+                ++bin.count;
+            }
+        }
+    }
+
+    [[nodiscard]] BuildHalves apply() {
+        for (int axis = 0; axis < 3; ++axis) {
+            try_axis(axis);
+        }
+        if (best_cost_ == infinity) {
+            return {};
+        }
+        const auto border = static_cast<float>(best_border_);
+        const std::size_t count =
+            partition_items(group_.items, [&](const BuildItem& item) { return place_of(item).v[best_axis_] < border; });
+        BuildHalves halves{{group_.items.first(count), {}}, {group_.items.subspan(count), {}}};
+        for (int bin = 0; bin < bin_count_; ++bin) {
+            (bin < best_border_ ? halves.first : halves.second).bounds.add(bins_[best_axis_][bin].bounds);
+        }
+        return halves;
+    }
+
+private:
+    static constexpr int max_bins = 16;
+
+    struct Bin {
+        BuildBox bounds;
+        std::uint32_t count = 0;
+
+        void add(const Bin& other) {
+            bounds.add(other.bounds);
+            count += other.count;
+        }
+    };
+
+    [[nodiscard]] float cost_of(const Bin& bin) const {
+        const std::uint32_t batches = ((bin.count - 1) >> batch_shift_) + 1;
+        return bin.count == 0 ? infinity : bin.bounds.half_area() * static_cast<float>(batches);
+    }
+
+    [[nodiscard]] Float4 place_of(const BuildItem& item) const {
+        return each(each(item.box.center(), origin_, std::minus()), scale_, std::multiplies());
+    }
+
+    void try_axis(int axis) {
+        std::array<float, max_bins> cost_above{};
+        Bin above;
+        for (int border = bin_count_ - 1; border > 0; --border) {
+            above.add(bins_[axis][border]);
+            cost_above[border] = cost_of(above);
+        }
+        Bin below;
+        for (int border = 1; border < bin_count_; ++border) {
+            below.add(bins_[axis][border - 1]);
+            if (const float cost = cost_of(below) + cost_above[border]; cost < best_cost_) {
+                best_cost_ = cost;
+                best_axis_ = axis;
+                best_border_ = border;
+            }
+        }
+    }
+
+    const BuildGroup& group_;
+    int batch_shift_;
+    int bin_count_;
+    Float4 origin_{};
+    Float4 scale_{};
+    std::array<std::array<Bin, max_bins>, 3> bins_;
+    float best_cost_ = infinity;
+    int best_axis_ = 0;
+    int best_border_ = 0;
+};
+
+} // namespace
+
+std::vector<BuildItem> items_of(std::span<const Aabb> boxes) {
+    std::vector<BuildItem> items;
+    items.reserve(boxes.size());
+    for (std::uint32_t id = 0; id < boxes.size(); ++id) {
+        if (!boxes[id].empty()) {
+            items.emplace_back(BuildBox::of(boxes[id]), id);
+        }
+    }
+    return items;
+}
+
+BuildHalves split_at_median(const BuildGroup& group, unsigned batch) {
+    const int axis = largest_axis(group.bounds.aabb().size());
+    const std::size_t half = (group.items.size() + batch) / (std::size_t{2} * batch) * batch;
+    std::ranges::nth_element(group.items, group.items.begin() + static_cast<std::ptrdiff_t>(half), {},
+                             [axis](const BuildItem& item) { return item.box.low.v[axis] + item.box.high.v[axis]; });
+    return {BuildGroup::of(group.items.first(half)), BuildGroup::of(group.items.subspan(half))};
+}
+
+BuildHalves split_at_mean(const BuildGroup& group) {
+    BuildBox centers;
+    Float4 sum{};
+    const Float4 origin = group.items.front().box.center();
+    for (const BuildItem& item : group.items) {
+        const Float4 center = item.box.center();
+        centers.add({center, center});
+        sum = each(sum, each(center, origin, std::minus()), std::plus());
+    }
+    const int axis = largest_axis(centers.aabb().size());
+    const float mean = origin.v[axis] + sum.v[axis] / static_cast<float>(group.items.size());
+    const std::size_t count = partition_items(group.items, [&](const BuildItem& item) {
+        return item.box.low.v[axis] * 0.5F + item.box.high.v[axis] * 0.5F < mean;
+    });
+    return {BuildGroup::of(group.items.first(count)), BuildGroup::of(group.items.subspan(count))};
+}
+
+BuildHalves split_by_surface_area(const BuildGroup& group, unsigned batch) {
+    return SurfaceAreaSplit(group, batch).apply();
+}
+
+} // namespace pg::detail

@@ -1,0 +1,196 @@
+#include "engine/spatial/uniform_grid.hpp"
+
+#include "engine/spatial/detail/object_tests.hpp"
+
+#include <numeric>
+
+namespace pg {
+namespace {
+
+/// An object more than this many cells long is kept aside; the others then touch at most 64 cells.
+constexpr double longest_in_cells = 3;
+constexpr std::size_t most_oversized = 128;
+constexpr double farthest_cell = 1 << 29;
+constexpr std::size_t buckets_per_object = 4;
+
+double longest_side(const Aabb& box) { return max_abs(DVec3(box.max) - DVec3(box.min)); }
+
+std::size_t cells_in(glm::ivec3 size) { return static_cast<std::size_t>(size.x) * size.y * size.z; }
+
+int prime_from(int number) {
+    for (int divisor = 2; divisor * divisor <= number; ++divisor) {
+        if (number % divisor == 0) {
+            return prime_from(number + 1);
+        }
+    }
+    return number;
+}
+
+} // namespace
+
+UniformGrid::Cell UniformGrid::cell_of(Vec3 point) const {
+    return glm::floor(glm::clamp(DVec3(point) / cell_size_, -farthest_cell, farthest_cell));
+}
+
+Aabb UniformGrid::bounds_of(Cell cell) const { return {DVec3(cell) * cell_size_, DVec3(cell + 1) * cell_size_}; }
+
+std::uint32_t UniformGrid::bucket_of(Cell cell) const {
+    const Cell wrapped = (cell + static_cast<int>(farthest_cell)) % table_size_;
+    return static_cast<std::uint32_t>((wrapped.z * table_size_.y + wrapped.y) * table_size_.x + wrapped.x);
+}
+
+std::span<const UniformGrid::Entry> UniformGrid::entries_in(std::uint32_t bucket) const {
+    return std::span(entries_).subspan(starts_[bucket], starts_[bucket + 1] - starts_[bucket]);
+}
+
+bool UniformGrid::is_oversized(const Aabb& box) const { return longest_side(box) > longest_in_cells * cell_size_; }
+
+void UniformGrid::for_each_bucket(const Aabb& box, auto visit) const {
+    const Cell low = cell_of(box.min);
+    const Cell high = glm::min(cell_of(box.max), low + table_size_ - 1);
+    for (Cell cell = low; cell.z <= high.z; ++cell.z) {
+        for (cell.y = low.y; cell.y <= high.y; ++cell.y) {
+            for (cell.x = low.x; cell.x <= high.x; ++cell.x) {
+                visit(cell, bucket_of(cell));
+            }
+        }
+    }
+}
+
+bool UniformGrid::reports(std::uint32_t bucket, const Aabb& a, const Aabb& b) const {
+    return bucket_of(cell_of(glm::max(a.min, b.min))) == bucket;
+}
+
+void UniformGrid::choose_cells(std::span<const Aabb> boxes) {
+    std::vector<double> sides;
+    Aabb everything;
+    for (const Aabb& box : boxes) {
+        if (!box.empty()) {
+            sides.push_back(longest_side(box));
+            everything.add(box);
+        }
+    }
+    table_size_ = Cell(1);
+    if (sides.empty()) {
+        return;
+    }
+    const auto ranked = [&](std::size_t rank) {
+        std::ranges::nth_element(sides, sides.begin() + static_cast<std::ptrdiff_t>(rank));
+        return sides[rank];
+    };
+    cell_size_ =
+        wanted_cell_size_ > 0 && std::isfinite(wanted_cell_size_) ? wanted_cell_size_ : 2 * ranked(sides.size() / 2);
+    if (cell_size_ == 0) { // Mostly points. Any size is right; this one spreads them over the table.
+        cell_size_ = longest_side(everything) > 0 ? longest_side(everything) / static_cast<double>(sides.size()) : 1;
+    }
+    const double must_fit = sides.size() > most_oversized ? ranked(sides.size() - most_oversized - 1) : 0;
+    while (must_fit > longest_in_cells * cell_size_) {
+        cell_size_ *= 2;
+    }
+
+    // Grow the table's shortest side first, and none past the scene, so that a flat scene gets a flat table.
+    const Cell spread = cell_of(everything.max) - cell_of(everything.min) + 1;
+    const std::size_t most_buckets = std::min<std::size_t>(sides.size() * buckets_per_object, std::size_t{1} << 26U);
+    for (bool grew = true; grew;) {
+        grew = false;
+        for (int axis = 0; axis < 3; ++axis) {
+            Cell larger = table_size_;
+            larger[axis] = prime_from(2 * larger[axis]);
+            if (table_size_[axis] < spread[axis] && cells_in(larger) <= most_buckets) {
+                table_size_ = larger;
+                grew = true;
+            }
+        }
+    }
+}
+
+void UniformGrid::update(std::span<const Aabb> boxes) {
+    choose_cells(boxes);
+    ordinary_.clear();
+    oversized_.clear();
+    for (ObjectId id = 0; id < boxes.size(); ++id) {
+        if (!boxes[id].empty()) {
+            (is_oversized(boxes[id]) ? oversized_ : ordinary_).push_back({boxes[id], id});
+        }
+    }
+    starts_.assign(cells_in(table_size_) + 1, 0);
+    for (const Entry& entry : ordinary_) {
+        for_each_bucket(entry.box, [&](Cell /*cell*/, std::uint32_t bucket) { ++starts_[bucket]; });
+    }
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    entries_.resize(starts_.back());
+    for (const Entry& entry : ordinary_) {
+        for_each_bucket(entry.box, [&](Cell /*cell*/, std::uint32_t bucket) { entries_[--starts_[bucket]] = entry; });
+    }
+}
+
+void UniformGrid::update(std::span<const Aabb> boxes, TreeTrace& trace) {
+    update(boxes);
+    std::vector<bool> recorded(starts_.size());
+    for (const Entry& entry : ordinary_) {
+        for_each_bucket(entry.box, [&](Cell cell, std::uint32_t bucket) {
+            if (!recorded[bucket]) {
+                recorded[bucket] = true;
+                trace.record({TreeEvent::Kind::node_built, bucket, bounds_of(cell), 0,
+                              static_cast<float>(entries_in(bucket).size())});
+            }
+        });
+    }
+}
+
+Counters UniformGrid::search_pairs(std::vector<ObjectPair>& pairs, auto& trace) const {
+    detail::Findings found(pairs, trace);
+    for (std::uint32_t bucket = 0; bucket + 1 < starts_.size(); ++bucket) {
+        const std::span<const Entry> entries = entries_in(bucket);
+        for (std::size_t i = 0; i + 1 < entries.size(); ++i) {
+            const Entry& a = entries[i];
+            for (const Entry& b : entries.subspan(i + 1)) {
+                if (const bool touching = overlaps(a.box, b.box); !touching || reports(bucket, a.box, b.box)) {
+                    found.pair(touching, a.id, b.id);
+                }
+            }
+        }
+    }
+    for (std::size_t i = 0; i < oversized_.size(); ++i) {
+        for (const std::span<const Entry> others : {std::span(oversized_).subspan(i + 1), std::span(ordinary_)}) {
+            for (const Entry& other : others) {
+                found.pair(overlaps(oversized_[i].box, other.box), oversized_[i].id, other.id);
+            }
+        }
+    }
+    return found.counters;
+}
+
+Counters UniformGrid::search_region(const Aabb& region, std::vector<ObjectId>& objects, auto& trace) const {
+    detail::Findings found(objects, trace);
+    if (region.empty()) {
+        return found.counters;
+    }
+    for_each_bucket(region, [&](Cell cell, std::uint32_t bucket) {
+        found.node(true, bucket, bounds_of(cell), 0);
+        for (const Entry& entry : entries_in(bucket)) {
+            if (const bool touching = overlaps(region, entry.box); !touching || reports(bucket, region, entry.box)) {
+                found.object(touching, entry.id, entry.box);
+            }
+        }
+    });
+    for (const Entry& entry : oversized_) {
+        found.object(overlaps(region, entry.box), entry.id, entry.box);
+    }
+    return found.counters;
+}
+
+Counters UniformGrid::find_pairs(std::vector<ObjectPair>& pairs) const { return search_pairs(pairs, silent); }
+Counters UniformGrid::find_pairs(std::vector<ObjectPair>& pairs, TreeTrace& trace) const {
+    return search_pairs(pairs, trace);
+}
+
+Counters UniformGrid::find_in(const Aabb& region, std::vector<ObjectId>& objects) const {
+    return search_region(region, objects, silent);
+}
+
+Counters UniformGrid::find_in(const Aabb& region, std::vector<ObjectId>& objects, TreeTrace& trace) const {
+    return search_region(region, objects, trace);
+}
+
+} // namespace pg

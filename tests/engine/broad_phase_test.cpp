@@ -1,0 +1,218 @@
+#include "engine/motion/camera.hpp"
+#include "engine/spatial/box_tree.hpp"
+#include "engine/spatial/kd_tree.hpp"
+#include "engine/spatial/uniform_grid.hpp"
+#include "tests/support/instruction_sets.hpp"
+#include "tests/support/support.hpp"
+
+#include <memory>
+
+namespace pg::test {
+namespace {
+
+std::vector<std::unique_ptr<BroadPhase>> all_structures() {
+    std::vector<std::unique_ptr<BroadPhase>> all;
+    all.push_back(std::make_unique<BruteForce>());
+    all.push_back(std::make_unique<BoxTree>());
+    for (const float cell : {0.0F, 1e-6F, 0.7F, 40.0F}) {
+        all.push_back(std::make_unique<UniformGrid>(cell));
+    }
+    for (const KdTreeSettings& settings :
+         {KdTreeSettings{}, {SplitRule::median, 1}, {SplitRule::surface_area, 3}, {SplitRule::mean, 0, 2}}) {
+        all.push_back(std::make_unique<KdTree>(settings));
+    }
+    return all;
+}
+
+Aabb random_box(Random& random, float reach = 10) {
+    const Vec3 center = random.within(reach);
+    return Aabb::around(center, random.in({Vec3(0), Vec3(1)}));
+}
+
+std::vector<std::vector<Aabb>> awkward_scenes(std::size_t count) {
+    Random random(7);
+    const auto scene = [&](auto box_for) {
+        std::vector<Aabb> boxes;
+        for (std::size_t i = 0; i < count; ++i) {
+            boxes.push_back(box_for(i));
+        }
+        return boxes;
+    };
+    const float reach = std::cbrt(static_cast<float>(count)) * 1.5F;
+    return {{},
+            {Aabb{}},
+            {random_box(random)},
+            scene([&](std::size_t i) {
+                return i < 200 ? Aabb::around(Vec3(3), Vec3(random.unit())) : random_box(random, reach);
+            }),
+            scene([&](std::size_t i) { return i == 9 ? Aabb{Vec3(-1e9), Vec3(1e9)} : random_box(random, reach); }),
+            scene([&](std::size_t i) {
+                return random_box(random, i % 10 == 0 ? std::pow(10.0F, random.between(3, 38)) : reach);
+            }),
+            scene([&](std::size_t i) { return Aabb::around({i % 20, 0, i / 20}, Vec3(0.5)); }),
+            scene([&](std::size_t /*i*/) { return Aabb::around(glm::round(random.within(reach)), Vec3(0)); })};
+}
+
+template <class Value>
+std::vector<Value> sorted(std::vector<Value> values) {
+    std::sort(values.begin(), values.end());
+    return values;
+}
+
+bool share_a_point(const Aabb& a, const Aabb& b) {
+    return !Aabb{glm::max(a.min, b.min), glm::min(a.max, b.max)}.empty();
+}
+
+void check_structures(const std::vector<std::unique_ptr<BroadPhase>>& structures, const std::vector<Aabb>& boxes,
+                      const Aabb& region) {
+    std::vector<ObjectPair> expected_pairs;
+    std::vector<ObjectId> expected_objects;
+    for (ObjectId a = 0; a < boxes.size(); ++a) {
+        for (ObjectId b = a + 1; b < boxes.size(); ++b) {
+            if (share_a_point(boxes[a], boxes[b])) {
+                expected_pairs.push_back({a, b});
+            }
+        }
+        if (share_a_point(boxes[a], region)) {
+            expected_objects.push_back(a);
+        }
+    }
+    for (std::size_t i = 0; i < structures.size(); ++i) {
+        SCOPED_TRACE("structure " + std::to_string(i));
+        std::vector<ObjectPair> pairs(1);
+        std::vector<ObjectId> objects(1);
+        TreeTrace trace(1'000'000);
+        structures[i]->update(boxes);
+        const Counters counters = structures[i]->find_pairs(pairs);
+        ASSERT_TRUE(sorted(pairs) == expected_pairs);
+        structures[i]->find_pairs(pairs, trace);
+        ASSERT_TRUE(sorted(pairs) == expected_pairs);
+        ASSERT_EQ(trace.events().size(), counters.item_tests);
+        structures[i]->find_in(region, objects);
+        ASSERT_EQ(sorted(objects), expected_objects);
+        structures[i]->find_in(region, objects, trace);
+        ASSERT_EQ(sorted(objects), expected_objects);
+    }
+}
+
+TEST(BroadPhase, EqualsBruteForceWhileObjectsComeMoveAndGo) {
+    on_every_instruction_set([] {
+        Random random(8);
+        const auto structures = all_structures();
+        std::vector<Aabb> boxes;
+        for (int frame = 0; frame < 60 && !HasFailure(); ++frame) {
+            for (int added = 0; frame % 10 == 0 && added < 60; ++added) {
+                boxes.push_back(random_box(random));
+            }
+            if (frame % 10 == 5) {
+                boxes.pop_back();
+                boxes[random.below(boxes.size())] = {};
+            }
+            for (Aabb& box : boxes) {
+                const Vec3 step = random.within(0.5);
+                box = {box.min + step, box.max + step};
+            }
+            check_structures(structures, boxes, random_box(random).expanded(3));
+        }
+    });
+}
+
+TEST(BroadPhase, EqualsBruteForceOnAwkwardScenes) {
+    for (const std::vector<Aabb>& boxes : awkward_scenes(400)) {
+        for (const Aabb& region :
+             {Aabb{Vec3(0), Vec3(3)}, Aabb{Vec3(-infinity), Vec3(infinity)}, Aabb{}, Aabb{Vec3(1.1F), Vec3(1)}}) {
+            check_structures(all_structures(), boxes, region);
+        }
+    }
+}
+
+TEST(BroadPhase, StaysFarFromQuadraticOnLargeAwkwardScenes) {
+    for (const std::vector<Aabb>& boxes : awkward_scenes(30'000)) {
+        UniformGrid grid;
+        UniformGrid far_too_fine(1e-6F);
+        KdTree kd;
+        BoxTree tree;
+        for (BroadPhase* structure : std::initializer_list<BroadPhase*>{&grid, &far_too_fine, &kd, &tree}) {
+            std::vector<ObjectPair> pairs;
+            structure->update(boxes);
+            EXPECT_LE(structure->find_pairs(pairs).total(), 500 * boxes.size());
+        }
+    }
+}
+
+TEST(Frustum, AgreesWithClipSpace) {
+    Random random(9);
+    for (int i = 0; i < 5000; ++i) {
+        const Camera camera{random.within(3),
+                            random.rotation(),
+                            i % 2 == 0 ? Projection::perspective : Projection::orthographic,
+                            1.2F,
+                            12,
+                            0.5F,
+                            9};
+        const Mat4 matrix = view_projection(camera, 1.5F);
+        const Aabb box = random_box(random, 6);
+        PlaneMask all_beyond = all_planes;
+        PlaneMask any_beyond = 0;
+        for (unsigned corner = 0; corner < 8; ++corner) {
+            const glm::dvec4 clip = glm::dmat4(matrix) * glm::dvec4(box.corner(corner), 1);
+            PlaneMask beyond = 0;
+            for (int axis = 0; axis < 3; ++axis) {
+                beyond |= (PlaneMask{clip[axis] < -clip.w} | PlaneMask{clip[axis] > clip.w} << 1U) << (2 * axis);
+            }
+            all_beyond &= beyond;
+            any_beyond |= beyond;
+        }
+        const Visibility if_seen = any_beyond == 0 ? Visibility::inside : Visibility::crossing;
+        ASSERT_EQ(Frustum(matrix).classify(box), all_beyond != 0 ? Visibility::outside : if_seen);
+    }
+    const Frustum ahead(view_projection({.far_plane = 10}, 1));
+    EXPECT_EQ(ahead.classify(Sphere{{0, 0, -5}, 1}), Visibility::inside);
+    EXPECT_EQ(ahead.classify(Sphere{{0, 0, -10.9}, 1}), Visibility::crossing);
+    EXPECT_EQ(ahead.classify(Sphere{{0, 0, -11.1}, 1}), Visibility::outside);
+}
+
+void check_culling(const std::vector<Aabb>& boxes, const Frustum& frustum) {
+    BruteForce brute;
+    KdTree kd;
+    BoxTree tree;
+    std::vector<ObjectId> expected;
+    std::vector<ObjectId> visible;
+    std::vector<ObjectId> leaves;
+    TreeTrace trace;
+    brute.update(boxes);
+    kd.update(boxes, trace);
+    tree.update(boxes, trace);
+    brute.cull(frustum, expected);
+    for (const CullMethod method : {CullMethod::leaf_objects, CullMethod::hierarchical}) {
+        kd.cull(frustum, visible, method);
+        ASSERT_EQ(sorted(visible), expected);
+        kd.cull(frustum, visible, trace, method);
+        ASSERT_EQ(sorted(visible), expected);
+    }
+    tree.cull(frustum, visible);
+    ASSERT_EQ(sorted(visible), expected);
+    tree.cull(frustum, visible, trace);
+    ASSERT_EQ(sorted(visible), expected);
+    kd.cull(frustum, leaves, CullMethod::every_leaf);
+    kd.cull(frustum, visible, CullMethod::leaves);
+    ASSERT_EQ(visible, leaves);
+    ASSERT_TRUE(std::ranges::includes(sorted(leaves), expected));
+}
+
+TEST(Culling, EqualsBruteForce) {
+    on_every_instruction_set([] {
+        Random random(10);
+        for (const std::vector<Aabb>& boxes : awkward_scenes(1500)) {
+            for (int view = 0; view < 6; ++view) {
+                const Camera camera{.position = random.within(15),
+                                    .rotation = view == 0 ? no_rotation : random.rotation(),
+                                    .far_plane = 30};
+                check_culling(boxes, Frustum(view_projection(camera, 1.5F)));
+            }
+        }
+    });
+}
+
+} // namespace
+} // namespace pg::test

@@ -1,0 +1,207 @@
+#include "engine/geometry/bounds.hpp"
+#include "engine/geometry/contains.hpp"
+#include "engine/io/obj.hpp"
+#include "engine/spatial/placed_mesh.hpp"
+#include "tests/support/instruction_sets.hpp"
+#include "tests/support/meshes.hpp"
+#include "tests/support/reference.hpp"
+#include "tests/support/shape_maker.hpp"
+#include "tests/support/support.hpp"
+
+namespace pg::test {
+namespace {
+
+int escaped_rays(const MeshTree& tree, int origins, int rays_each) {
+    Random random(1);
+    int escaped = 0;
+    while (origins > 0) {
+        const Vec3 origin = random.in(tree.bounds());
+        if (reference::winding_number(tree.mesh(), origin) > 0.5) {
+            --origins;
+            for (int i = 0; i < rays_each; ++i) {
+                const Ray ray = ray_at_seam(random, tree.mesh(), origin);
+                escaped += tree.raycast(ray) && tree.raycast_any(ray) ? 0 : 1;
+            }
+        }
+    }
+    return escaped;
+}
+
+TEST_F(PublicData, AMillionRaysAtTheSeamsOfSpotAllHit) {
+    EXPECT_EQ(escaped_rays(MeshTree(must(load_obj(data / "models/spot.obj")).mesh), 500, 2000), 0);
+}
+
+TEST(MeshTree, IsWatertightOnEveryInstructionSet) {
+    const MeshTree ball(bumpy_ball(24, 10));
+    const MeshTree long_box(box_mesh({{1000, 0, 0}, {1900, 0.5, 3}}));
+    on_every_instruction_set([&] {
+        EXPECT_EQ(escaped_rays(ball, 50, 1000), 0);
+        EXPECT_EQ(escaped_rays(long_box, 1000, 50), 0);
+    });
+}
+
+void check_ray(const MeshTree& tree, const Ray& ray) {
+    const std::optional<MeshRayHit> expected = raycast_every_triangle(tree.mesh(), ray);
+    TreeTrace trace;
+    ASSERT_EQ(tree.raycast(ray), expected);
+    ASSERT_EQ(tree.raycast(ray, trace), expected);
+    ASSERT_EQ(tree.raycast_any(ray), expected.has_value());
+    ASSERT_EQ(tree.raycast(ray, Sides::front), raycast_every_triangle(tree.mesh(), ray, Sides::front));
+    std::vector<MeshRayHit> all;
+    tree.raycast_all(ray, all);
+    ASSERT_EQ(all.empty() ? std::nullopt : std::optional(all.front()), expected);
+}
+
+TEST(MeshTree, EqualsBruteForceOnEveryInstructionSet) {
+    Random shapes(2);
+    const Mesh pile{{{0, 0, 0}, {1, 0, 0}, {0, 1, 1}}, std::vector<TriangleCorners>(300, {0, 1, 2})};
+    for (const Mesh& mesh :
+         {triangle_soup(shapes, 700), hills(18), bumpy_ball(12, 0.001F), box_mesh({Vec3(0), Vec3(1)}), pile}) {
+        const MeshTree tree(mesh);
+        on_every_instruction_set([&] {
+            Random random(3);
+            const float size = max_abs(tree.bounds().size());
+            for (int i = 0; i < 600 && !HasFailure(); ++i) {
+                const Vec3 origin = random.in(tree.bounds().expanded(size / 4));
+                check_ray(tree, {origin, random.direction() * random.between(0.01F, 50), size * random.unit()});
+                check_ray(tree, ray_at_seam(random, mesh, origin));
+                Vec3 axis{0};
+                axis[i % 3] = i % 2 == 0 ? 1 : -1;
+                check_ray(tree, {mesh.vertices[random.below(mesh.vertices.size())] - axis * size, axis});
+            }
+        });
+    }
+}
+
+TEST(MeshTree, OfNothingIsNeverHit) {
+    const MeshTree tree{Mesh{}};
+    EXPECT_FALSE(tree.raycast({}));
+    EXPECT_FALSE(sweep(Sphere{Vec3(0), 1}, world_up, tree));
+    EXPECT_FALSE(closest_point(tree, Vec3(0)));
+    EXPECT_FALSE(contains(tree, Vec3(0)).inside);
+}
+
+Transform random_placement(ShapeMaker& maker) {
+    Vec3 scale = maker.random.in({Vec3(0.3F), Vec3(2)}) * maker.size;
+    scale.x *= maker.random.chance(0.3F) ? -1 : 1;
+    return {maker.point(), maker.random.rotation(), scale};
+}
+
+Mesh baked(Mesh mesh, const Transform& transform) {
+    for (Vec3& vertex : mesh.vertices) {
+        vertex = transform.matrix() * Vec4(vertex, 1);
+    }
+    return mesh;
+}
+
+double distance_to_mesh(const Mesh& mesh, const Capsule& shape, const DVec3& offset = DVec3(0)) {
+    double least = infinity;
+    for (TriangleId id = 0; id < mesh.triangle_count(); ++id) {
+        least = std::min(least, reference::clearance(mesh.triangle(id), shape, offset));
+    }
+    return least;
+}
+
+void check_placed_queries(ShapeMaker& maker, const MeshTree& tree) {
+    const Transform transform = random_placement(maker);
+    const PlacedMesh placed(tree, transform);
+    const PlacedMesh brute(tree, transform, Search::brute_force);
+    const Mesh world = baked(tree.mesh(), transform);
+    const Vec3 point = maker.point(2.5F);
+    const Vec3 motion = (maker.point() - point) * 2.0F;
+    TreeTrace trace;
+
+    const MeshClosestPoint closest = must(closest_point(placed, point));
+    EXPECT_EQ(closest_point(brute, point), closest);
+    EXPECT_NEAR(closest.distance, distance_to_mesh(world, {point, point}), maker.rounding);
+    EXPECT_EQ(contains(placed, point).inside, std::abs(reference::winding_number(world, point)) > 0.5);
+    EXPECT_EQ(contains(placed, point, trace), contains(brute, point));
+    EXPECT_TRUE(contains(placed.bounds(), closest.point) && contains(placed.bounding_sphere(), closest.point));
+    EXPECT_TRUE(near(bounds(tree.mesh(), transform).max, bounds(world).max, maker.rounding));
+
+    const std::optional<MeshRayHit> ray_hit = intersect(Ray{point, motion}, placed);
+    const std::optional<MeshRayHit> baked_hit = raycast_every_triangle(world, {point, motion});
+    ASSERT_EQ(ray_hit.has_value(), baked_hit.has_value());
+    if (ray_hit && baked_hit) {
+        EXPECT_NEAR(ray_hit->distance, baked_hit->distance,
+                    maker.rounding / -glm::dot(ray_hit->normal, glm::normalize(motion)));
+        EXPECT_TRUE(near(ray_hit->normal, baked_hit->normal, 1e-3));
+    }
+
+    const Capsule moving{point, maker.random.chance(0.8F) ? point : point + maker.random.within(maker.size),
+                         maker.radius()};
+    const std::optional<MeshSweepHit> hit = sweep(moving, motion, placed);
+    EXPECT_EQ(sweep(moving, motion, brute), hit);
+    EXPECT_EQ(sweep(moving, motion, placed, trace), hit);
+    if (hit && distance_to_mesh(world, moving) > 0) {
+        EXPECT_NEAR(distance_to_mesh(world, moving, DVec3(motion) * double{hit->fraction}), 0, maker.rounding);
+    }
+}
+
+TEST(PlacedMesh, MatchesBruteForceAndTheReferenceUnderAnyTransform) {
+    const MeshTree tree(bumpy_ball(7, 1));
+    on_every_instruction_set([&] { for_seeds(500, [&](ShapeMaker& maker) { check_placed_queries(maker, tree); }); });
+}
+
+TEST(PlacedMesh, ARestingSphereCrossesSeamsAndStillMeetsWalls) {
+    const MeshTree floor(grid_mesh(std::vector<float>(100), 10, 1));
+    EXPECT_FALSE(sweep(Sphere{{0.3, 0.5, 0.6}, 0.5}, {8, 0, 5}, floor));
+    EXPECT_FALSE(sweep(Capsule{{0.3, 0.1, 0.6}, {1, 0.1, 1}, 0.1F}, {7, 0, 0}, floor));
+    const MeshTree room(box_mesh({Vec3(0), Vec3(9)}));
+    EXPECT_EQ(must(sweep(Sphere{{1, 0.5, 4}, 0.5}, {15, 0, 0}, room)).fraction, 0.5);
+}
+
+TEST(PointInMesh, IsRightInLineWithEdgesAndCorners) {
+    const MeshTree prism(must(load_obj(fixtures / "obj-forms/l_prism.obj")).mesh);
+    const Aabb long_arm{Vec3(0), {2, 1, 1}};
+    const Aabb short_arm{Vec3(0), {1, 2, 1}};
+    int convex_wrong = 0;
+    for (int i = 0; i < 7 * 7 * 7; ++i) {
+        const Vec3 point = Vec3(i % 7, i / 7 % 7, i / 49) * 0.5F - 0.5F;
+        const bool expected = contains(long_arm, point) || contains(short_arm, point);
+        EXPECT_EQ(contains(prism, point).inside, expected) << i;
+        convex_wrong += contains(prism, point, ContainmentTest::convex).inside != expected ? 1 : 0;
+        EXPECT_EQ(contains(MeshTree(box_mesh(long_arm)), point, ContainmentTest::convex).inside,
+                  contains(long_arm, point));
+    }
+    EXPECT_EQ(convex_wrong, 2) << "the middle of each arm";
+    EXPECT_EQ(contains(prism, Vec3(9)).decided_by, Containment::Stage::bounding_sphere);
+
+    const MeshTree ball(bumpy_ball(10, 1));
+    for (const Vec3 vertex : ball.mesh().vertices) {
+        const Vec3 point{-0.013, vertex.y, vertex.z};
+        EXPECT_EQ(contains(ball, point).inside, reference::winding_number(ball.mesh(), point) > 0.5);
+    }
+}
+
+TEST(MeshAgainstMesh, FindsMeetingsAndWholeContainment) {
+    const MeshTree ball(bumpy_ball(6, 1));
+    std::vector<MeshMeeting> meetings;
+    const auto at = [&](float x, float scale) {
+        return PlacedMesh(ball, Transform{{x, 0, 0}, no_rotation, Vec3(scale)});
+    };
+    EXPECT_EQ(overlap(ball, at(9, 1), meetings), MeshOverlap::bounds_apart);
+    EXPECT_EQ(overlap(ball, at(0, 0.2F), meetings), MeshOverlap::second_inside_first);
+    EXPECT_EQ(overlap(ball, at(0.5, 5), meetings), MeshOverlap::first_inside_second);
+
+    int met = 0;
+    for_seeds(60, [&](ShapeMaker& maker) {
+        const Transform a = random_placement(maker);
+        const Transform b = random_placement(maker);
+        std::vector<MeshMeeting> expected;
+        EXPECT_EQ(overlap({ball, a}, {ball, b}, meetings),
+                  overlap({ball, a, Search::brute_force}, {ball, b, Search::brute_force}, expected));
+        EXPECT_EQ(meetings.size(), expected.size());
+        if (!meetings.empty()) {
+            ++met;
+            const Vec3 point = meetings.back().where.a;
+            EXPECT_LT(distance_to_mesh(baked(ball.mesh(), a), {point, point}) +
+                          distance_to_mesh(baked(ball.mesh(), b), {point, point}),
+                      maker.rounding);
+        }
+    });
+    EXPECT_GT(met, 20);
+}
+
+} // namespace
+} // namespace pg::test

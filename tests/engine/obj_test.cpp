@@ -1,0 +1,141 @@
+#include "engine/geometry/bounds.hpp"
+#include "engine/geometry/mesh_survey.hpp"
+#include "engine/io/level.hpp"
+#include "engine/io/obj.hpp"
+#include "engine/io/triangulate.hpp"
+#include "tests/support/meshes.hpp"
+#include "tests/support/support.hpp"
+
+#include <numeric>
+
+namespace pg::test {
+namespace {
+
+Vec3 vector_in(std::string text) {
+    std::ranges::replace(text, ',', ' ');
+    Vec3 vector;
+    std::istringstream(text) >> vector.x >> vector.y >> vector.z;
+    return vector;
+}
+
+void check_listed_mesh(const Model& model, const Row& row) {
+    const Mesh& mesh = model.mesh;
+    const std::size_t listed = std::stoul(row.at("triangles"));
+    EXPECT_EQ(mesh.triangles.size(), row.at("file") == "face_zero_area.obj" ? listed + 1 : listed);
+    EXPECT_NEAR(model.area / std::stod(row.at("area")), 1, 1e-5);
+    EXPECT_EQ(bounds(mesh), (Aabb{vector_in(row.at("min")), vector_in(row.at("max"))}));
+}
+
+TEST(Obj, ReadsEveryFormAsListed) {
+    const std::vector<Row> rows = read_table(fixtures / "obj-forms/expected.tsv");
+    ASSERT_EQ(rows.size(), 84);
+    const std::map<std::string, std::string> refused{{"thousands_in_index.obj", "thousands"},
+                                                     {"far_from_origin.obj", "too far from the origin"}};
+    for (const Row& row : rows) {
+        const std::string& file = row.at("file");
+        SCOPED_TRACE(file);
+        const Loaded<Model> model = load_obj(fixtures / "obj-forms" / file);
+        if (row.at("outcome") == "error" || refused.contains(file)) {
+            ASSERT_FALSE(model);
+            EXPECT_TRUE(mentions(model.error().message(), file));
+            EXPECT_TRUE(!refused.contains(file) || mentions(model.error().cause, refused.at(file)));
+        } else {
+            check_listed_mesh(must(model), row);
+            EXPECT_NEAR(survey(model->mesh).area / std::stod(row.at("area")), 1, 1e-5);
+        }
+    }
+}
+
+TEST_F(PublicData, MeshesAreAsListed) {
+    for (const Row& row : read_table(data / "meshes.tsv")) {
+        const std::string& file = row.at("file");
+        SCOPED_TRACE(file);
+        const Model model = must(load_obj(data / (exists(data / "levels" / file) ? "levels" : "models") / file));
+        check_listed_mesh(model, row);
+        const MeshSurvey found = survey(model.mesh);
+        EXPECT_EQ(found.closed, row.at("closed") == "True");
+        EXPECT_EQ(found.convex, row.at("convex") == "True");
+        EXPECT_EQ(found.open_edges.size(), std::stoul(row.at("boundary_edges")));
+        EXPECT_EQ(found.non_manifold_edges.size(), std::stoul(row.at("edges_over_2_faces")));
+        EXPECT_EQ(found.zero_area.size(), std::stoul(row.at("zero_area_faces")));
+    }
+}
+
+std::string obj_error(const std::string& text) {
+    std::istringstream stream(text);
+    const Loaded<Model> model = read_obj(stream, "a.obj");
+    return model ? "" : model.error().message();
+}
+
+TEST(Obj, NamesTheLineAndTheCause) {
+    EXPECT_EQ(obj_error("v 0 0 0\r\n\r\nv 1 nan 0\r\n"), "a.obj:3: the coordinate 'nan' is not a finite number");
+    EXPECT_EQ(obj_error("v 0 0 0\nf 1 1 2\nf 1 1 1\n"),
+              "a.obj:2: a face names vertex index 2, but the file has 1 vertices");
+    EXPECT_TRUE(mentions(obj_error("v 1,234 0 0\n"), "could mark decimals or thousands"));
+    EXPECT_TRUE(mentions(obj_error("v 0 0 0\nv1 0 0\n"), "a.obj:2: expected a space"));
+    EXPECT_TRUE(mentions(load_obj(fixtures).error().cause, "folder"));
+    EXPECT_TRUE(mentions(load_obj(fixtures / "absent.obj").error().cause, "no such file"));
+}
+
+TEST(Obj, FindsMaterialColours) {
+    for (const char* file : {"mtl_spaces.obj", "mtl_backslash.obj"}) {
+        EXPECT_EQ(must(load_obj(fixtures / "obj-forms" / file)).colors.at(0).color, Vec3(1, 0, 0)) << file;
+    }
+    EXPECT_EQ(must(load_obj(fixtures / "obj-forms/mtl_missing.obj")).warnings.size(), 1);
+}
+
+TEST(Level, ConvertsAxesAndKeepsFacesOutwards) {
+    const ImportSettings settings{UpAxis::z, Handedness::left, 2};
+    EXPECT_EQ(settings.apply({1, 2, 3}), Vec3(2, 6, 4));
+    const Mesh cube = must(load_level(fixtures / "obj-forms/cube.obj", settings)).mesh;
+    EXPECT_GT(glm::dot(cube.triangle(0).normal(), cube.triangle(0).center() - bounds(cube).center()), 0);
+}
+
+TEST(Survey, FindsFlippedFacesAndHoles) {
+    Mesh mesh = box_mesh({Vec3(0), Vec3(1)});
+    std::swap(mesh.triangles[5][0], mesh.triangles[5][1]);
+    EXPECT_EQ(survey(mesh).flipped, std::vector<TriangleId>{5});
+    EXPECT_TRUE(survey(mesh).convex);
+    mesh.triangles.pop_back();
+    EXPECT_EQ(survey(mesh).open_edges.size(), 3);
+    EXPECT_TRUE(survey(bumpy_ball(9, 1)).closed);
+    EXPECT_FALSE(survey(bumpy_ball(9, 1)).convex);
+}
+
+/// The triangles cover a simple polygon exactly if their unsigned areas add up to its signed one.
+void check_polygon(const std::vector<Vec3>& corners) {
+    std::vector<std::uint32_t> polygon(corners.size());
+    std::iota(polygon.begin(), polygon.end(), 0U);
+    Mesh mesh{corners, {}};
+    triangulate(corners, polygon, mesh.triangles);
+    double twice_area = 0;
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        twice_area += glm::cross(DVec3(corners[i]), DVec3(corners[(i + 1) % corners.size()])).z;
+    }
+    EXPECT_EQ(mesh.triangles.size(), corners.size() - 2);
+    EXPECT_NEAR(2 * survey(mesh).area / std::abs(twice_area), 1, 1e-9);
+}
+
+TEST(Triangulation, CoversStarsCombsAndSpiralsOfAnySize) {
+    Random random(14);
+    for (const int count : {8, 12, 40, 1000, 100'000}) {
+        std::vector<Vec3> star;
+        std::vector<Vec3> comb{{count, -1, 0}, {0, -1, 0}};
+        std::vector<Vec3> spiral(static_cast<std::size_t>(count));
+        for (int i = 0; i < count; ++i) {
+            const float angle = 2 * pi * static_cast<float>(i) / static_cast<float>(count);
+            star.push_back(Vec3(std::cos(angle), std::sin(angle), 0) * random.between(0.5, 1));
+            comb.emplace_back(i, i % 2 * 9, 0);
+            const float turn = 0.3F * static_cast<float>(std::min(i, count - 1 - i));
+            spiral[i] = Vec3(std::cos(turn), std::sin(turn), 0) * (turn + (i < count / 2 ? 5 : 3));
+        }
+        check_polygon(star);
+        check_polygon(comb);
+        if (count <= 1000) {
+            check_polygon(spiral);
+        }
+    }
+}
+
+} // namespace
+} // namespace pg::test

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "engine/geometry/mesh.hpp"
+#include "engine/geometry/random.hpp"
+#include "engine/io/heightmap.hpp"
+
+// Generated meshes, for tests and benchmarks.
+
+namespace pg::test {
+
+/// Closed and concave, about `2 * radius` across, with about `4 * rings * rings` triangles.
+inline Mesh bumpy_ball(std::uint32_t rings, float radius) {
+    const std::uint32_t around = 2 * rings;
+    Mesh mesh{{{0, radius, 0}, {0, -radius, 0}}, {}};
+    const auto vertex = [&](std::uint32_t ring, std::uint32_t step) {
+        if (ring == 0 || ring == rings) {
+            return ring == 0 ? 0U : 1U;
+        }
+        return 2 + (ring - 1) * around + step % around;
+    };
+    for (std::uint32_t ring = 0; ring < rings; ++ring) {
+        for (std::uint32_t step = 0; step < around; ++step) {
+            if (ring > 0) {
+                const float down = pi * static_cast<float>(ring) / static_cast<float>(rings);
+                const float round = pi * static_cast<float>(step) / static_cast<float>(rings);
+                const Vec3 unit{std::sin(down) * std::cos(round), std::cos(down), std::sin(down) * std::sin(round)};
+                const float bumps = 0.15F * std::sin(7 * unit.x) * std::sin(6 * unit.z) +
+                                    0.03F * std::sin(23 * unit.y) * std::sin(19 * unit.x);
+                mesh.vertices.push_back(unit * radius * (1 + bumps));
+                mesh.triangles.push_back({vertex(ring, step), vertex(ring, step + 1), vertex(ring + 1, step)});
+            }
+            if (ring + 1 < rings) {
+                mesh.triangles.push_back({vertex(ring, step + 1), vertex(ring + 1, step + 1), vertex(ring + 1, step)});
+            }
+        }
+    }
+    return mesh;
+}
+
+/// Hills in one-metre cells, `side` cells each way.
+inline Mesh hills(std::uint32_t side) {
+    std::vector<float> heights;
+    for (std::uint32_t row = 0; row <= side; ++row) {
+        for (std::uint32_t column = 0; column <= side; ++column) {
+            const Vec2 at(column, row);
+            heights.push_back(12 * std::sin(at.x * 0.021F) * std::cos(at.y * 0.017F) +
+                              3 * std::sin(at.x * 0.11F + at.y * 0.07F) +
+                              0.4F * std::sin(at.x * 0.9F) * std::sin(at.y * 0.7F));
+        }
+    }
+    return grid_mesh(heights, side + 1, 1);
+}
+
+/// Unconnected triangles of very different sizes, some of them slivers, lines and points.
+inline Mesh triangle_soup(Random& random, std::uint32_t count) {
+    Mesh mesh;
+    for (std::uint32_t i = 0; i < count; ++i) {
+        const Vec3 a = random.within(10);
+        const float size = std::pow(10.0F, random.between(-2, 1));
+        const Vec3 b = i % 29 == 0 ? a : a + random.within(size);
+        const Vec3 c = i % 7 == 0 ? (a + b) * 0.5F : a + random.within(size);
+        mesh.vertices.insert(mesh.vertices.end(), {a, b, c});
+        mesh.triangles.push_back({3 * i, 3 * i + 1, 3 * i + 2});
+    }
+    return mesh;
+}
+
+/// A ray from `origin` aimed exactly at a corner of a random triangle, or at a point on one of its edges.
+inline Ray ray_at_seam(Random& random, const Mesh& mesh, Vec3 origin) {
+    const TriangleCorners& corners = mesh.triangles[random.below(mesh.triangles.size())];
+    const std::uint32_t first = random.below(3);
+    const Vec3 a = mesh.vertices[corners[first]];
+    const Vec3 b = mesh.vertices[corners[(first + 1) % 3]];
+    return {origin, (random.chance(0.5F) ? a : a + (b - a) * random.unit()) - origin};
+}
+
+} // namespace pg::test
