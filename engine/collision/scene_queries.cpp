@@ -1,5 +1,6 @@
 #include "engine/collision/scene.hpp"
 #include "engine/geometry/contains.hpp"
+#include "engine/geometry/detail/interval.hpp"
 #include "engine/spatial/detail/mesh_search.hpp"
 
 namespace pg {
@@ -45,6 +46,20 @@ MovingBox reach_of(const Ray& ray) {
     return {ray.origin, DVec3(0), unit_or(DVec3(ray.direction), DVec3(0)), ray.max_distance};
 }
 
+bool reaches(const MovingBox& moving, const Aabb& box, float limit) {
+    Interval inside{0, limit};
+    for (int axis = 0; axis < 3; ++axis) {
+        const double half = moving.half_size[axis] + tolerance::box_padding * std::abs(moving.center[axis]);
+        inside = common(inside, within_slab(moving.center[axis], moving.velocity[axis], box.min[axis] - half,
+                                            box.max[axis] + half));
+    }
+    return !inside.empty();
+}
+
+bool reaches(const NearPoint& near, const Aabb& box, float limit) {
+    return glm::length(glm::max(glm::max(DVec3(box.min) - near.point, near.point - DVec3(box.max)), 0.0)) <= limit;
+}
+
 /// A little beyond a distance, so that a mesh under scale still finds a hit that ties with it.
 float just_beyond(float distance) { return distance * (1 + tolerance::box_padding); }
 
@@ -67,7 +82,11 @@ void Scene::visit_bodies(const auto& reach, const Filter& filter, auto& trace, a
         return;
     }
     tree_.visit(reach, offer);
-    std::ranges::for_each(newcomers_, offer);
+    for (const BodyId id : newcomers_) {
+        if (reaches(reach, bounds_[id], just_beyond(limit))) {
+            offer(id);
+        }
+    }
 }
 
 std::optional<SceneRayHit> Scene::cast(const Ray& ray, const Filter& filter, auto& trace) const {

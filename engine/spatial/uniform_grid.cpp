@@ -11,7 +11,7 @@ namespace {
 constexpr double longest_in_cells = 3;
 constexpr std::size_t most_oversized = 128;
 constexpr double farthest_cell = 1 << 29;
-constexpr std::size_t buckets_per_object = 4;
+constexpr std::size_t buckets_per_object = 16;
 
 double longest_side(const Aabb& box) { return max_abs(DVec3(box.max) - DVec3(box.min)); }
 
@@ -91,6 +91,9 @@ void UniformGrid::choose_cells(std::span<const Aabb> boxes) {
     // Grow the table's shortest side first, and none past the scene, so that a flat scene gets a flat table.
     const Cell spread = cell_of(everything.max) - cell_of(everything.min) + 1;
     const std::size_t most_buckets = std::min<std::size_t>(sides.size() * buckets_per_object, std::size_t{1} << 26U);
+    if (const DVec3 cells = spread; cells.x * cells.y * cells.z <= static_cast<double>(most_buckets)) {
+        table_size_ = spread; // Nothing has to wrap.
+    }
     for (bool grew = true; grew;) {
         grew = false;
         for (int axis = 0; axis < 3; ++axis) {

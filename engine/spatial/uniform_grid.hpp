@@ -45,7 +45,7 @@ private:
 
     float wanted_cell_size_;
     double cell_size_ = 1;
-    Cell table_size_{1}; ///< Primes, so that objects at round spacings do not all wrap to one bucket.
+    Cell table_size_{1}; ///< Where it wraps, primes, so that objects at round spacings do not all wrap to one bucket.
     std::vector<std::uint32_t> starts_{0, 0};
     std::vector<Entry> entries_;
     std::vector<Entry> ordinary_;

@@ -1,0 +1,186 @@
+#include "app/cli/arguments.hpp"
+
+#include "app/platform/system/files.hpp"
+#include "app/query/search_query.hpp"
+#include "app/workbench/case_file.hpp"
+#include "app/workbench/preferences.hpp"
+#include "engine/io/text.hpp"
+
+#include <CLI/CLI.hpp>
+
+namespace pg::app {
+namespace {
+
+constexpr const char* examples = R"(Examples:
+  proving-ground                                    drive on the built-in range
+  proving-ground level.obj --up z --demo picking    pick on your own level
+  proving-ground level.obj misses.jsonl             look into queries from a log
+  proving-ground --demo culling --set objects=200000 --frames 60 --screenshot culling.png
+  echo '{"query":"ray","origin":[0,9,0],"direction":[0,-1,0]}' | proving-ground query level.obj
+  proving-ground search arena.map --from 3,3 --to 40,40 --algorithm jps
+  proving-ground check cases/*.json
+
+Exit status: 0 done, 1 a check or scenario disagreed, 2 bad usage or input.)";
+
+/// An option whose text goes to `read`, which returns a `Result<void>`.
+CLI::Option* add_option(CLI::App& command, const std::string& name, const std::string& form, const std::string& help,
+                        auto read) {
+    const auto checked = [name, read](const std::string& text) {
+        if (const Result<void> done = read(text); !done) {
+            throw CLI::ValidationError(name, done.error());
+        }
+    };
+    return command.add_option_function<std::string>(name, checked, help)
+        ->type_name(form)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+}
+
+CLI::Option* add_setting(CLI::App& command, const Setting& setting, const std::string& form, const std::string& help) {
+    return add_option(command, "--" + setting.key, form, help,
+                      [setting](const std::string& text) { return assign({setting}, setting.key, text); });
+}
+
+CLI::Option* add_path(CLI::App& command, const std::string& name, const std::string& help,
+                      std::filesystem::path& path) {
+    return add_option(command, name, name.starts_with('-') ? "FILE" : "", help, [&path](const std::string& text) {
+        path = to_path(text);
+        return text.empty() ? Result<void>(failure("the file name is empty")) : Result<void>();
+    });
+}
+
+CLI::Option* add_paths(CLI::App& command, const std::string& name, const std::string& help,
+                       std::vector<std::filesystem::path>& paths) {
+    const auto take = [&paths](const std::vector<std::string>& names) {
+        std::ranges::transform(names, std::back_inserter(paths), to_path);
+    };
+    return command.add_option_function<std::vector<std::string>>(name, take, help)->type_name("");
+}
+
+void add_import_options(CLI::App& command, ImportSettings& import) {
+    const Settings settings = import_settings(import);
+    add_setting(command, settings[0], "y|z|x", "The axis that is up in a mesh file (y)");
+    add_setting(command, settings[1], "right|left", "A left-handed mesh is mirrored (right)");
+    add_setting(command, settings[2], "METRES", "For each unit of the file, or each pixel (1)");
+    add_setting(command, settings[3], "METRES", "Of white in a heightmap, before the scale (20)");
+}
+
+Result<std::int64_t> whole_in(std::string_view text, std::int64_t low, std::int64_t high) {
+    const std::optional<std::int64_t> value = parse_integer(text);
+    if (!value || *value < low || *value > high) {
+        return failure("must be a whole number from " + std::to_string(low) + " to " + std::to_string(high) + ", not " +
+                       in_quotes(text));
+    }
+    return *value;
+}
+
+Result<glm::ivec2> size_in(const std::string& text) {
+    const std::size_t x = text.find_first_of("xX");
+    const Result<std::int64_t> width = whole_in(text.substr(0, x), 1, 16'384);
+    const Result<std::int64_t> height = whole_in(x != std::string::npos ? text.substr(x + 1) : "", 1, 16'384);
+    return width && height ? Result<glm::ivec2>({*width, *height})
+                           : failure("must be WxH, each from 1 to 16384, not " + in_quotes(text));
+}
+
+void add_window_options(CLI::App& app, WindowOptions& options) {
+    add_paths(app, "FILE", "An OBJ, a PNG heightmap, a tile map, a case or a file of queries", options.files);
+    app.add_option("--demo", options.demo, "The demo to open; see the demos command")->type_name("NAME");
+    app.add_option("--set", options.assignments, "Change one of the demo's settings")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+    add_option(app, "--seed", "N", "Varies the range and what demos generate (1)", [&](const std::string& text) {
+        return whole_in(text, 0, std::numeric_limits<std::uint32_t>::max()).map([&](std::int64_t seed) {
+            options.seed = static_cast<std::uint32_t>(seed);
+        });
+    });
+    add_option(app, "--size", "WxH", "Of the window", [&](const std::string& text) {
+        return size_in(text).map([&](glm::ivec2 size) { options.size = size; });
+    });
+    add_option(app, "--quality", "auto|low|high", "Auto is low on a software renderer", [&](const std::string& text) {
+        Preferences chosen;
+        return assign(chosen.settings(), "quality", text).map([&] { options.quality = chosen.quality; });
+    });
+    add_option(app, "--ui-scale", "FACTOR", "Size of the panels and text; by default it follows the display",
+               [&](const std::string& text) {
+                   return assign({number("ui-scale", "", options.ui_scale.emplace(), 0.5F, 4)}, "ui-scale", text);
+               });
+    add_option(app, "--frames", "N", "Run N frames of 1/60 s, without saved preferences, and exit",
+               [&](const std::string& text) {
+                   return whole_in(text, 0, 1'000'000'000).map([&](std::int64_t frames) {
+                       options.frames = static_cast<int>(frames);
+                   });
+               });
+    add_path(app, "--screenshot", "Write the last frame as a PNG on exit", options.screenshot);
+    add_path(app, "--report", "Write timings and the demo's state as JSON on exit", options.report);
+    add_path(app, "--save-case", "Write a case on exit", options.save_case);
+    add_import_options(app, options.import);
+}
+
+CLI::App* add_search_command(CLI::App& app, SearchRequest& request) {
+    CLI::App* search = app.add_subcommand("search", "Find a path on a hex map or a grid");
+    add_path(*search, "MAP", "A hex map or a Moving AI grid", request.map)->required();
+    CLI::Option* from = search->add_option("--from", request.from, "The start's column and row")->type_name("X,Y");
+    CLI::Option* to = search->add_option("--to", request.to, "The goal's")->type_name("X,Y");
+    add_path(*search, "--scenarios", "Run a Moving AI scenario file instead", request.scenarios)
+        ->excludes(from)
+        ->excludes(to);
+    add_setting(*search, algorithm_setting(request.settings.algorithm), "bfs|greedy|ucs|astar|jps", "(astar)");
+    add_setting(*search, number("weight", "", request.settings.weight, 0, SearchSettings::most_weight), "W",
+                "Of the heuristic (1)");
+    return search;
+}
+
+} // namespace
+
+std::variant<Exit, WindowOptions> run_command_line(std::vector<std::string> arguments, const Console& console) {
+    WindowOptions options;
+    SearchRequest search_request;
+    std::filesystem::path file;
+    std::vector<std::filesystem::path> cases;
+
+    CLI::App app("Collision, visibility and path algorithms, live. Without a command it opens the window.",
+                 "proving-ground");
+    app.set_version_flag("--version", "proving-ground " PG_VERSION);
+    app.require_subcommand(0, 1);
+    add_window_options(app, options);
+    const CLI::App* demos = app.add_subcommand("demos", "List the demos");
+    CLI::App* inspect = app.add_subcommand("inspect", "Describe a mesh, heightmap or tile map, and its faults");
+    add_path(*inspect, "FILE", "The file to describe", file)->required();
+    add_import_options(*inspect, options.import);
+    CLI::App* query = app.add_subcommand("query", "Answer JSON queries from standard input, one a line");
+    add_path(*query, "FILE", "The mesh or heightmap for queries without an 'against' list", file);
+    add_import_options(*query, options.import);
+    const CLI::App* search = add_search_command(app, search_request);
+    CLI::App* check = app.add_subcommand("check", "Run saved cases again, and compare their results");
+    add_paths(*check, "CASE", "Saved cases", cases)->required();
+    app.footer(examples);
+
+    try {
+        std::ranges::reverse(arguments);
+        app.parse(arguments);
+    } catch (const CLI::Success& help_or_version) {
+        app.exit(help_or_version, console.out, console.err);
+        return Exit::done;
+    } catch (const CLI::Error& error) {
+        return console.refuse(std::string(error.what()) + "\nRun with --help for the options.");
+    }
+
+    if (app.get_subcommands().empty()) {
+        return options;
+    }
+    if (!options.files.empty()) {
+        return console.refuse("unexpected argument " + in_quotes(to_text(options.files.front())));
+    }
+    if (demos->parsed()) {
+        return list_demos(console);
+    }
+    if (inspect->parsed() || query->parsed()) {
+        return (inspect->parsed() ? inspect_file : run_queries)(file, options.import, console);
+    }
+    if (search->parsed()) {
+        return run_search(search_request, console);
+    }
+    const Result<std::filesystem::path> data = data_folder();
+    return data ? check_cases(cases, *data / "assets", console) : console.refuse(data.error());
+}
+
+} // namespace pg::app

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "engine/io/level.hpp"
+#include "engine/navigation/path_search.hpp"
+
+#include <iosfwd>
+
+// The commands that need no display. Results go to `out` as JSON, and messages to `err`.
+
+namespace pg::app {
+
+enum class Exit : std::uint8_t { done, disagreed, bad_input };
+
+struct Console {
+    std::istream& in;
+    std::ostream& out;
+    std::ostream& err;
+
+    /// Prints the message, and returns `bad_input`.
+    [[nodiscard]] Exit refuse(std::string_view message) const;
+};
+
+struct SearchRequest {
+    std::filesystem::path map;
+    std::filesystem::path scenarios;
+    std::string from;
+    std::string to;
+    SearchSettings settings;
+};
+
+[[nodiscard]] Exit list_demos(const Console& console);
+[[nodiscard]] Exit inspect_file(const std::filesystem::path& file, const ImportSettings& import,
+                                const Console& console);
+/// `file` may be empty.
+[[nodiscard]] Exit run_queries(const std::filesystem::path& file, const ImportSettings& import, const Console& console);
+[[nodiscard]] Exit run_search(const SearchRequest& request, const Console& console);
+[[nodiscard]] Exit check_cases(const std::vector<std::filesystem::path>& files,
+                               const std::filesystem::path& assets_folder, const Console& console);
+
+} // namespace pg::app

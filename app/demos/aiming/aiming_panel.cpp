@@ -1,0 +1,38 @@
+#include "app/demos/aiming/aiming.hpp"
+#include "app/kit/words.hpp"
+#include "engine/motion/orientation.hpp"
+
+namespace pg::app {
+namespace {
+
+/// The last row is always 0 0 0 1, and is left out.
+void show_matrix(Panel& panel, std::string_view title, const Mat4& matrix) {
+    std::array<TableRow, 3> rows;
+    for (int row = 0; row < 3; ++row) {
+        rows[row].cells.emplace_back(row == 0 ? title : "");
+        for (int column = 0; column < 4; ++column) {
+            rows[row].cells.push_back(fmt::format("{:.2f}", std::round(matrix[column][row] * 100) / 100 + 0.0F));
+        }
+    }
+    panel.table({}, rows);
+}
+
+} // namespace
+
+void AimingDemo::panel(Panel& panel) {
+    if (panel.control("target")) {
+        options_.wander = false;
+    }
+    panel.controls({"eye", "turn_rate", "wander", "show_axes"});
+    panel.figure("Turn-to has left", degrees_text(turn_left()), Tone::candidate);
+
+    panel.heading("The camera's view matrix");
+    const Quat rotation = camera().rotation;
+    show_matrix(panel, "Translation", view_matrix(options_.eye, no_rotation));
+    show_matrix(panel, "Rotation", view_matrix(Vec3(0), rotation));
+    show_matrix(panel, "View = R × T", view_matrix(options_.eye, rotation));
+
+    panel.legend({{colors::x_axis, "Right, +X"}, {colors::y_axis, "Up, +Y"}, {colors::z_axis, "Forward, -Z"}});
+}
+
+} // namespace pg::app

@@ -1,0 +1,81 @@
+#include "app/demos/broadphase/broadphase.hpp"
+#include "app/demos/suspect.hpp"
+#include "app/kit/stopwatch.hpp"
+#include "app/kit/words.hpp"
+
+#include <utility>
+
+namespace pg::app {
+namespace {
+
+constexpr std::array<std::size_t, 9> plotted_sizes{10, 30, 100, 300, 1000, 3000, 10'000, 30'000, 100'000};
+constexpr std::array method_colors{colors::rejected, colors::candidate, colors::visited, colors::hit};
+
+std::uint64_t all_pairs(std::uint64_t count) { return count * (count - 1) / 2; }
+
+} // namespace
+
+void BroadphaseDemo::extend_plots() {
+    if (std::exchange(plotted_for_, options_.setup.tuning) != options_.setup.tuning || test_plot_.empty()) {
+        plotted_points_ = 0;
+        time_plot_.clear();
+        std::ranges::transform(method_colors, std::back_inserter(time_plot_),
+                               [](Color color) { return PlotSeries{color, {}}; });
+        test_plot_ = time_plot_;
+        PlotSeries& bound = *test_plot_.insert(test_plot_.begin(), {colors::muted, {}});
+        std::ranges::transform(plotted_sizes, std::back_inserter(bound.points),
+                               [](std::size_t size) { return Vec2(size, all_pairs(size)); });
+    }
+    if (plotted_points_ == plotted_sizes.size() * method_colors.size()) {
+        return;
+    }
+    const std::size_t method = plotted_points_ % method_colors.size();
+    const std::size_t size = plotted_sizes[plotted_points_++ / method_colors.size()];
+    if (static_cast<Method>(method) == Method::brute && size > most_for_brute_force) {
+        return;
+    }
+    const Swarm swarm(size, world_.level().seed);
+    const std::unique_ptr<BroadPhase> structure = make_structure(static_cast<Method>(method), swarm);
+    std::vector<ObjectPair> pairs;
+    Counters counters;
+    structure->update(swarm.boxes());
+    const double seconds = timed([&] {
+        structure->update(swarm.boxes());
+        counters = structure->find_pairs(pairs);
+    });
+    test_plot_[method + 1].points.emplace_back(size, std::max<std::uint64_t>(counters.item_tests, 1));
+    time_plot_[method].points.emplace_back(size, std::max(seconds * 1e6, 1.0));
+}
+
+void BroadphaseDemo::panel(Panel& panel) {
+    panel.controls({"method", "objects"});
+    if (const Method method = options_.setup.method; method == Method::grid || method == Method::kd) {
+        panel.control(method == Method::grid ? "cell_size" : "split");
+    }
+    panel.controls({"show_tests", "show_boxes"});
+    if (is_declined()) {
+        panel.note("Brute force is declined above 5,000 spheres, as it would freeze the window. These figures are the "
+                   "box tree's.",
+                   Tone::candidate);
+    }
+    panel.figure("Sphere tests",
+                 fmt::format("{} of {}", grouped(counters_.item_tests), grouped(all_pairs(swarm_.size()))),
+                 Tone::rejected);
+    panel.figure("Touching pairs", grouped(touching_.size()), Tone::hit);
+    panel.figure("Time, with the update", duration_text(seconds_));
+    if (is_thinned_) {
+        panel.note("All are tested, but what is drawn is thinned.", Tone::candidate);
+    }
+    why_not_section(panel, "a sphere", why_not_text());
+
+    extend_plots();
+    panel.plot("Tests, by number of spheres", test_plot_);
+    panel.plot("Time in µs", time_plot_);
+    panel.legend({{method_colors[0], "Brute force"},
+                  {method_colors[1], "Grid"},
+                  {method_colors[2], "k-d tree"},
+                  {method_colors[3], "Box tree"},
+                  {colors::muted, "n(n-1)/2"}});
+}
+
+} // namespace pg::app

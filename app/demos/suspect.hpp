@@ -1,0 +1,28 @@
+#pragma once
+
+#include "app/kit/input.hpp"
+#include "app/kit/panel.hpp"
+#include "app/query/explanation.hpp"
+
+namespace pg::app {
+
+/// "Why not this?" for a question in a scene: the part that the user Shift-clicked, and the verdict on it.
+class Suspect {
+public:
+    /// Returns whether it took the click.
+    bool handle(const Input& input, const View& view, const Scene& scene);
+    void judge(const Question& question, const Scene& scene, const Filter& filter, const BodyNamer& name);
+    void draw(Sketch sketch, const Scene& scene) const;
+    void panel(Panel& panel) const;
+    /// The scene must outlive the setting.
+    [[nodiscard]] Setting setting(const Scene& scene);
+
+private:
+    std::optional<Part> part_;
+    std::optional<Reasoning> reasoning_;
+};
+
+/// The heading and text that every demo shows for it. `reason` is empty until something has been asked about.
+void why_not_section(Panel& panel, std::string_view thing, std::string_view reason);
+
+} // namespace pg::app

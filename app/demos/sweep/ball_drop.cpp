@@ -1,0 +1,59 @@
+#include "app/demos/sweep/ball_drop.hpp"
+
+#include "engine/geometry/random.hpp"
+
+namespace pg::app {
+
+void BallDrop::release(const World& world, Vec3 ground, int count) {
+    const float scale = world.scale();
+    const float radius = 0.24F * scale;
+    const Scene& scene = world.scene();
+    Random random(world.level().seed);
+    Run run;
+    std::vector<SlideContact> contacts;
+    for (int i = 0; i < count; ++i) {
+        // Slid out from one free point, so that none starts in a wall or above a ceiling.
+        const Vec3 center = slide(scene, Sphere{ground + world_up * scale, radius},
+                                  random.in({{-7, 9, -7}, {7, 22, 7}}) * scale, contacts, {layer::solid});
+        run.balls.push_back({{center, radius}, random.in({{-1, -16, -1}, {1, -8, 1}}) * scale});
+    }
+    run.escaped.resize(run.balls.size());
+    runs_ = {run, run};
+    seconds_left_ = 25;
+}
+
+void BallDrop::step(const World& world) {
+    seconds_left_ -= step_seconds;
+    std::vector<Segment> path;
+    for (const BallTest test : {BallTest::swept, BallTest::end_position}) {
+        Run& run = runs_[static_cast<std::size_t>(test)];
+        for (std::size_t i = 0; i < run.balls.size(); ++i) {
+            Ball& ball = run.balls[i];
+            ball.previous_center = ball.sphere.center;
+            if (seconds_left_ <= 0 || ball.sphere.center.y < world.level().fall_height - 10 * world.scale()) {
+                continue;
+            }
+            path.clear();
+            ball.step(world.scene(), step_seconds, gravity * world.scale(), test, &path);
+            const auto goes_through = [&](const Segment& leg) {
+                return world.scene().raycast_any(ray_along(leg), {layer::ground});
+            };
+            run.escaped[i] = run.escaped[i] || std::ranges::any_of(path, goes_through);
+        }
+    }
+}
+
+void BallDrop::draw(Sketch sketch, BallTest shown, float blend) const {
+    const Run& run = runs_[static_cast<std::size_t>(shown)];
+    for (std::size_t i = 0; i < run.balls.size(); ++i) {
+        const Ball& ball = run.balls[i];
+        if (run.escaped[i]) {
+            sketch.knob(ball.center_at(blend), colors::rejected, 5);
+        } else {
+            sketch.model(sketch.assets().pebble, {ball.center_at(blend), no_rotation, Vec3(ball.sphere.radius)},
+                         Style::actor, colors::query);
+        }
+    }
+}
+
+} // namespace pg::app

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "app/draw/visual.hpp"
+#include "engine/io/load_error.hpp"
+
+namespace pg::app {
+
+/// The models in `assets/models`.
+struct Assets {
+    SharedVisual buggy_body, buggy_wheel, buggy_turret, buggy_barrel;
+    SharedVisual target, target_child, target_post, crosshair;
+    SharedVisual rock, arch, wall, crate, bridge, ramp, pine, tree;
+    SharedVisual person, dart, camera;
+    /// White, from -1 to 1. A pebble is a sphere with few triangles, and the cylinder lies along z.
+    SharedVisual cube, sphere, pebble, cylinder;
+};
+
+[[nodiscard]] Loaded<Assets> load_assets(const std::filesystem::path& assets_folder);
+
+} // namespace pg::app

@@ -1,0 +1,108 @@
+#pragma once
+
+#include "app/draw/visual.hpp"
+#include "engine/motion/camera.hpp"
+
+#include <string>
+
+namespace pg::app {
+
+enum class Style : std::uint8_t {
+    scenery,  ///< Never moves, so its shadow is drawn once.
+    actor,    ///< Moves and casts a shadow.
+    plain,    ///< Lit, and casts none: crowds and backdrops.
+    glow,     ///< Unlit.
+    glass,    ///< Lit and see-through.
+    in_inset, ///< As `plain`, in the inset only.
+    in_main,  ///< As `plain`, in the main view only.
+};
+
+struct Instance {
+    Transform transform;
+    PackedColor tint{255};
+};
+
+/// One draw call, or a few for a mesh large enough to be culled in chunks.
+struct Batch {
+    SharedVisual visual;
+    Style style = Style::actor;
+    std::vector<Instance> instances;
+};
+
+/// Dimmed where it is behind something. One with no length is a dot.
+struct Stroke {
+    Vec3 a{0};
+    Vec3 b{0};
+    Color color{1};
+    float width = 2; ///< In window units at a scale of 1.
+    bool on_top = false;
+};
+
+/// Unlit and see-through.
+struct Fill {
+    Triangle triangle;
+    Color color{1};
+};
+
+struct Label {
+    Vec3 anchor{0};
+    std::string text;
+    Color color{1};
+};
+
+/// A line of text in the top left corner of the scene.
+struct Caption {
+    std::string text;
+    Color color{1};
+};
+
+/// A second view, in the bottom right corner.
+struct Inset {
+    static constexpr float aspect = 16.0F / 10;
+
+    Camera camera;
+    std::string title;
+
+    [[nodiscard]] static Viewport within(const Viewport& scene) {
+        const Vec2 size = glm::floor(Vec2(1, 1 / aspect) * std::min(scene.size.x * 0.34F, scene.size.y * 0.6F));
+        return {scene.corner + scene.size - size - std::floor(size.x / 24), size};
+    }
+};
+
+/// A flat map in the plane z = 0, with a tile a unit wide, columns along +X and rows along -Y. It is two images, so
+/// that a million tiles cost no more to draw than a hundred.
+struct TilePicture {
+    std::uint32_t columns = 0;
+    std::uint32_t rows = 0;
+    bool hex = false;
+    std::vector<PackedColor> ground;
+    /// Red: visited. Green: open, and how light. Blue: on the solution. Alpha: a neighbour of the current node.
+    std::vector<PackedColor> marks;
+    /// Each changes with its image, and is never used again by any picture.
+    std::uint64_t ground_version = 0;
+    std::uint64_t marks_version = 0;
+};
+
+/// Everything that one frame shows, as plain data.
+struct DrawList {
+    Camera camera;
+    std::optional<Inset> inset;
+    std::vector<Batch> batches;
+    std::vector<Stroke> strokes;
+    std::vector<Fill> fills;
+    std::vector<Label> labels;
+    std::vector<Caption> captions;
+    const TilePicture* tiles = nullptr; ///< Takes the place of the sky and the 3D world.
+
+    Aabb world_bounds; ///< What the shadows and the haze are fitted to.
+    bool wireframe = false;
+    float cut_above = infinity; ///< Scenery higher than this is not drawn.
+
+    [[nodiscard]] std::vector<Instance>& instances(const SharedVisual& visual, Style style) {
+        const auto found = std::ranges::find_if(
+            batches, [&](const Batch& batch) { return batch.visual == visual && batch.style == style; });
+        return (found != batches.end() ? *found : batches.emplace_back(Batch{visual, style, {}})).instances;
+    }
+};
+
+} // namespace pg::app

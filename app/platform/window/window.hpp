@@ -1,0 +1,59 @@
+#pragma once
+
+#include "app/kit/input.hpp"
+
+#include <deque>
+#include <filesystem>
+#include <utility>
+#include <vector>
+
+struct GLFWwindow;
+
+namespace pg::app {
+
+/// The one window, with its OpenGL 3.3 context made current.
+class Window {
+public:
+    /// Throws `std::runtime_error`, with what to do about it, if there is no display or no OpenGL 3.3.
+    Window(glm::ivec2 size, bool wait_for_refresh);
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+    ~Window();
+
+    /// All that has happened since the last call, up to the first change of a mouse button. The rest waits for the
+    /// next call, so that a click is seen where it was made however fast the mouse moves on.
+    [[nodiscard]] Input poll();
+    [[nodiscard]] std::vector<std::filesystem::path> take_dropped_files() { return std::exchange(dropped_, {}); }
+    /// Whether the user has asked to close it since the last call.
+    [[nodiscard]] bool take_close_request();
+    /// Whether SIGINT or SIGTERM has arrived.
+    [[nodiscard]] static bool was_interrupted();
+    void present();
+
+    /// In window units, like the cursor. Both sizes are 0 by 0 while it is minimised.
+    [[nodiscard]] glm::ivec2 size() const;
+    [[nodiscard]] glm::ivec2 framebuffer_size() const;
+    [[nodiscard]] float pixels_per_unit() const;
+    /// How much larger the desktop wants things drawn, beyond `pixels_per_unit`.
+    [[nodiscard]] float desktop_scale() const;
+    void set_title(const std::string& title);
+
+    [[nodiscard]] GLFWwindow* handle() const { return handle_; }
+    static void (*gl_function(const char* name))();
+
+private:
+    struct MouseEvent {
+        Vec2 cursor{0};
+        int button = -1; ///< -1 for a move.
+        bool down = false;
+    };
+
+    void listen();
+
+    GLFWwindow* handle_ = nullptr;
+    Input input_;
+    std::deque<MouseEvent> mouse_events_;
+    std::vector<std::filesystem::path> dropped_;
+};
+
+} // namespace pg::app

@@ -1,0 +1,119 @@
+#include "app/query/search_query.hpp"
+
+#include "app/kit/words.hpp"
+#include "app/query/program.hpp"
+#include "engine/io/text.hpp"
+
+namespace pg::app {
+
+Setting algorithm_setting(Algorithm& algorithm) {
+    return choice("algorithm", "Algorithm", algorithm,
+                  {{"bfs", "Breadth-first"},
+                   {"greedy", "Greedy best-first"},
+                   {"ucs", "Uniform-cost"},
+                   {"astar", "A*"},
+                   {"jps", "Jump point search"}});
+}
+
+Result<Tile> parse_tile(std::string_view text) {
+    std::string words(text);
+    std::ranges::replace_if(
+        words, [](char c) { return std::string_view(",()[]").find(c) != std::string_view::npos; }, ' ');
+    std::string_view rest = words;
+    const std::optional<std::int64_t> x = parse_integer(take_word(rest));
+    const std::optional<std::int64_t> y = parse_integer(take_word(rest));
+    if (!x || !y || !trimmed(rest).empty()) {
+        return failure("must be two whole numbers, as X,Y, not " + in_quotes(text));
+    }
+    constexpr std::int64_t far_off = 1'000'000'000;
+    return Tile{static_cast<std::int32_t>(std::clamp(*x, -far_off, far_off)),
+                static_cast<std::int32_t>(std::clamp(*y, -far_off, far_off))};
+}
+
+Result<void> start_search(PathSearch& search, const TileGraph& graph, Tile from, Tile to,
+                          const SearchSettings& settings) {
+    const TileMap& map = graph.map();
+    const Tile outside = map.contains(from) ? to : from;
+    switch (search.start(graph, from, to, settings)) {
+    case SearchStatus::end_off_map:
+        return failure(fmt::format("the {} {},{} is off the map, which runs from 0,0 to {},{}",
+                                   map.contains(from) ? "goal" : "start", outside.x, outside.y, map.width - 1,
+                                   map.height - 1));
+    case SearchStatus::bad_weight: return failure("the weight must be a number from 0 to 1,000,000");
+    case SearchStatus::needs_uniform_grid:
+        return failure(fmt::format("jump point search (jps) needs a uniform square grid, and this {}; use A* (astar)",
+                                   map.layout == Layout::hex ? "is a weighted hex map" : "one has water"));
+    default: return {};
+    }
+}
+
+Json search_result(const PathSearch& search, bool with_path) {
+    const bool found = search.status() == SearchStatus::found;
+    std::vector<Tile> path;
+    if (found) {
+        search.path(path);
+    }
+    const double cost = search.current().value_or(PlannerNode{}).given;
+    const Json whole_or_not = search.graph().map().layout == Layout::hex ? Json(std::llround(cost)) : Json(cost);
+    Json result{{"found", found},
+                {"cost", found ? whole_or_not : Json()},
+                {"steps", found ? Json(path.size() - 1) : Json()},
+                {"expanded", search.expanded()}};
+    if (with_path) {
+        result["path"] = Json::array();
+        for (const Tile tile : path) {
+            result["path"].push_back({tile.x, tile.y});
+        }
+    }
+    return result;
+}
+
+std::string why_not_text(const PathSearch& search, Tile tile) {
+    const TileVerdict verdict = why_not(search, tile);
+    const std::string own = short_number(verdict.final_cost);
+    const auto reason = [&]() -> std::string {
+        switch (verdict.reason) {
+        case TileVerdict::Reason::expanded: return "was expanded, with a final cost of " + own;
+        case TileVerdict::Reason::blocked: return "is blocked";
+        case TileVerdict::Reason::cost_too_high:
+            return fmt::format("is not expanded: its final cost of {} is above the {} {}", own,
+                               search.status() == SearchStatus::found ? "solution's" : "current node's",
+                               short_number(verdict.bound));
+        case TileVerdict::Reason::lost_tie:
+            return "is open, but others that were no worse were ahead of it in the queue";
+        case TileVerdict::Reason::not_reached: return "is not reached: no tile that leads to it has been expanded";
+        case TileVerdict::Reason::jumped_over:
+            return "is not a node: jump point search makes one only where a path may have to turn";
+        case TileVerdict::Reason::cut_off: return "is cut off from the start";
+        }
+        return "";
+    };
+    return fmt::format("Tile {},{} {}.", tile.x, tile.y, reason());
+}
+
+std::string search_program(const TileMap& map, Tile from, Tile to, const SearchSettings& settings) {
+    std::string tiles;
+    for (std::uint32_t index = 0; index < map.tiles.size(); ++index) {
+        tiles += map.tile_at(index).x == 0 ? "\n        " : "";
+        tiles += map.layout == Layout::hex ? fmt::format("{},", map.tiles[index])
+                                           : fmt::format("'{}',", static_cast<char>(map.tiles[index]));
+    }
+    constexpr std::array algorithms{"breadth_first", "greedy", "uniform_cost", "a_star", "jump_point"};
+    return program({"navigation/path_search.hpp"},
+                   fmt::format(R"(    const pg::TileGraph graph({{pg::Layout::{}, {}, {}, {{{}
+    }}}});
+    pg::PathSearch search;
+    search.start(graph, {{{}, {}}}, {{{}, {}}}, {{pg::Algorithm::{}, {}}});
+    const bool found = search.advance() == pg::SearchStatus::found;
+    print("found", found);
+    print("expanded", static_cast<double>(search.expanded()));
+    if (found) {{
+        print("cost", search.current()->given);
+    }}
+)",
+                               map.layout == Layout::hex ? "hex" : "square", map.width, map.height, tiles, from.x,
+                               from.y, to.x, to.y, algorithms[static_cast<std::size_t>(settings.algorithm)],
+                               cpp(settings.weight)));
+}
+
+} // namespace pg::app

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "app/draw/draw_list.hpp"
+#include "app/render/gl.hpp"
+#include "engine/spatial/box_tree.hpp"
+
+#include <map>
+
+namespace pg::app {
+
+/// The visuals' copies on the graphics card, made when first drawn. A large one is cut into chunks under a box tree.
+class MeshStore {
+public:
+    /// Draws what the frustum sees of a batch, with the program in use. `origin` is the world point at the origin of
+    /// the space that `to_clip` takes. Returns the number of draw calls, which is 0 or 1.
+    int draw(const Batch& batch, const Mat4& to_clip, Vec3 origin);
+
+    /// Frees the copies of visuals that nothing holds any more.
+    void sweep_out_unused();
+
+private:
+    struct Chunk {
+        std::uint32_t first = 0; ///< In triangles.
+        std::uint32_t count = 0;
+    };
+
+    struct Copy {
+        Copy(const Visual& visual, const gl::Object& instance_buffer);
+
+        gl::Object layout{gl::Kind::vertex_array};
+        gl::Object vertices{gl::Kind::buffer};
+        gl::Object indices{gl::Kind::buffer};
+        std::vector<Chunk> chunks;
+        BoxTree chunk_tree;
+    };
+
+    void draw_chunks(const Copy& copy, const Frustum& local_frustum);
+
+    std::map<std::weak_ptr<const Visual>, Copy, std::owner_less<>> copies_;
+    gl::Object instance_buffer_{gl::Kind::buffer};
+    std::vector<Instance> seen_;
+    std::vector<ObjectId> seen_chunks_;
+};
+
+[[nodiscard]] Sphere bounding_sphere(const Visual& visual, const Transform& transform);
+
+} // namespace pg::app

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "app/draw/draw_list.hpp"
+#include "app/draw/quality.hpp"
+
+#include <filesystem>
+
+namespace pg::app {
+
+/// Where the scene goes.
+struct RenderTarget {
+    glm::ivec2 framebuffer{0}; ///< In pixels.
+    Viewport scene;            ///< In window units.
+    float pixels_per_unit = 1;
+    float ui_scale = 1;
+};
+
+struct Image {
+    glm::ivec2 size{0};
+    std::vector<std::uint8_t> rgb; ///< Rows from the top.
+};
+
+/// Turns a draw list into pixels. Needs a current OpenGL 3.3 context for as long as it lives.
+class Renderer {
+public:
+    using FunctionLoader = void (*(*)(const char*))();
+
+    /// Throws `std::runtime_error` if OpenGL or a shader cannot be loaded.
+    Renderer(FunctionLoader loader, std::filesystem::path shaders, Quality quality);
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+    ~Renderer();
+
+    void set_quality(Quality quality);
+    [[nodiscard]] bool is_software() const { return software_; }
+
+    /// Returns the number of draw calls.
+    int draw(const DrawList& list, const RenderTarget& target);
+    /// Of the frame being drawn, so call it before the buffers are swapped.
+    [[nodiscard]] static Image read_pixels(glm::ivec2 size);
+    /// How many errors OpenGL has raised since the last call.
+    [[nodiscard]] static int take_errors();
+
+private:
+    struct Passes;
+
+    std::filesystem::path shaders_;
+    bool software_ = false;
+    std::unique_ptr<Passes> passes_;
+};
+
+} // namespace pg::app

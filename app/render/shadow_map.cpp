@@ -1,0 +1,130 @@
+#include "app/render/shadow_map.hpp"
+
+#include "engine/motion/orientation.hpp"
+
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
+
+namespace pg::app {
+namespace {
+
+/// As in `common.glsl`.
+constexpr Vec3 sun_direction{-0.5774F, 0.6736F, 0.4613F};
+
+} // namespace
+
+ShadowMap::Target::Target(int size) {
+    glBindTexture(GL_TEXTURE_2D, depth);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, size, size, 0, GL_DEPTH_COMPONENT, GL_FLOAT, nullptr);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_BORDER);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_BORDER);
+    constexpr std::array<float, 4> nothing_there{1, 1, 1, 1};
+    glTexParameterfv(GL_TEXTURE_2D, GL_TEXTURE_BORDER_COLOR, nothing_there.data());
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth, 0);
+    glDrawBuffer(GL_NONE);
+    glReadBuffer(GL_NONE);
+}
+
+ShadowMap::ShadowMap(const std::filesystem::path& shaders, int size)
+    : program_(shaders, "mesh.vert", "depth.frag"), size_(size), scenery_(size), live_(size) {}
+
+void ShadowMap::fit_to(const Aabb& bounds) {
+    center_ = bounds.center();
+    const Mat4 view = view_matrix(Vec3(0), -sun_direction);
+    Aabb seen;
+    for (unsigned corner = 0; corner < 8; ++corner) {
+        seen.add(Vec3(view * Vec4(bounds.corner(corner) - center_, 1)));
+    }
+    const float size = max_abs(seen.size());
+    seen = seen.expanded(0.01F * size);
+    // Deep enough for the ground beyond the bounds, such as the sea, to lie within the map's depth.
+    center_to_clip_ = glm::orthoRH_NO(seen.min.x, seen.max.x, seen.min.y, seen.max.y, -4 * size, 4 * size) * view;
+}
+
+Mat4 ShadowMap::from_eye(Vec3 eye) const {
+    return glm::scale(glm::translate(Mat4(1), Vec3(0.5)), Vec3(0.5)) * glm::translate(center_to_clip_, eye - center_);
+}
+
+int ShadowMap::draw(const DrawList& list, Style style, MeshStore& meshes) const {
+    gl::enable(GL_CLIP_DISTANCE0, style == Style::scenery && list.cut_above < infinity);
+    int calls = 0;
+    for (const Batch& batch : list.batches) {
+        calls += batch.style == style ? meshes.draw(batch, center_to_clip_, center_) : 0;
+    }
+    glDisable(GL_CLIP_DISTANCE0);
+    return calls;
+}
+
+void ShadowMap::mark_stale(const Sphere& sphere) {
+    const Vec2 middle(center_to_clip_ * Vec4(sphere.center - center_, 1));
+    const Mat4 rows = glm::transpose(center_to_clip_);
+    const Vec2 reach = Vec2(glm::length(Vec3(rows[0])), glm::length(Vec3(rows[1]))) * sphere.radius;
+    const auto tile_at = [](Vec2 clip) {
+        return glm::ivec2(glm::clamp((clip + 1.0F) * 0.5F * float{tiles_across}, 0.0F, tiles_across - 1.0F));
+    };
+    const glm::ivec2 low = tile_at(middle - reach);
+    const glm::ivec2 high = tile_at(middle + reach);
+    for (int y = low.y; y <= high.y; ++y) {
+        std::fill(stale_[y].begin() + low.x, stale_[y].begin() + high.x + 1, true);
+    }
+}
+
+void ShadowMap::restore_stale_tiles() {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, scenery_.framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, live_.framebuffer);
+    const int tile = size_ / tiles_across;
+    for (int y = 0; y < tiles_across; ++y) {
+        for (int x = 0; x < tiles_across; ++x) {
+            const int first = x;
+            while (x < tiles_across && stale_[y][x]) {
+                stale_[y][x++] = false;
+            }
+            if (x > first) {
+                glBlitFramebuffer(first * tile, y * tile, x * tile, (y + 1) * tile, first * tile, y * tile, x * tile,
+                                  (y + 1) * tile, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+            }
+        }
+    }
+}
+
+int ShadowMap::update(const DrawList& list, MeshStore& meshes) {
+    Subject subject{list.world_bounds, list.cut_above, {}};
+    for (const Batch& batch : list.batches) {
+        if (batch.style == Style::scenery && !batch.instances.empty()) {
+            subject.first_instances.emplace_back(batch.visual.get(), batch.instances.front().transform);
+        }
+    }
+    fit_to(list.world_bounds);
+    program_.use();
+    program_.set("eye", center_);
+    program_.set("eye_to_clip", center_to_clip_);
+    program_.set("cut_above_eye", list.cut_above - center_.y);
+    glViewport(0, 0, size_, size_);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(2.2F, 200);
+
+    int calls = 0;
+    if (subject != subject_) {
+        subject_ = std::move(subject);
+        glBindFramebuffer(GL_FRAMEBUFFER, scenery_.framebuffer);
+        glClear(GL_DEPTH_BUFFER_BIT);
+        calls += draw(list, Style::scenery, meshes);
+        mark_stale({center_, infinity});
+    }
+    restore_stale_tiles();
+    for (const Batch& batch : list.batches) {
+        for (const Instance& instance :
+             batch.style == Style::actor ? std::span(batch.instances) : std::span<const Instance>()) {
+            mark_stale(bounding_sphere(*batch.visual, instance.transform));
+        }
+    }
+    calls += draw(list, Style::actor, meshes);
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    return calls;
+}
+
+} // namespace pg::app

@@ -1,0 +1,133 @@
+#include "app/ui/gui.hpp"
+
+#include "app/platform/system/files.hpp"
+#include "app/ui/widgets.hpp"
+#include "engine/io/load_error.hpp"
+
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
+
+namespace pg::app {
+namespace {
+
+/// From this version on, ImGui takes input as events and rasterises fonts on demand.
+#define PG_IMGUI_IS_RECENT (IMGUI_VERSION_NUM >= 19200)
+
+void add_font(std::string_view weight, float pixels) {
+    // Latin, Greek and Cyrillic for file names, and punctuation.
+    static constexpr std::array<ImWchar, 7> glyphs{0x20, 0x17F, 0x370, 0x45F, 0x2010, 0x2026, 0};
+    ImFontConfig config;
+    config.SizePixels = std::round(pixels);
+    config.OversampleH = 2;
+    config.RasterizerMultiply = 1.2F;
+    ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+    const std::optional<std::filesystem::path> file = find_font(weight);
+    if (!file ||
+        atlas.AddFontFromFileTTF(to_text(*file).c_str(), config.SizePixels, &config, glyphs.data()) == nullptr) {
+        config.SizePixels = std::round(pixels * 13 / 15);
+        atlas.AddFontDefault(&config);
+    }
+}
+
+ImGuiStyle theme() {
+    ImGuiStyle style;
+    ImGui::StyleColorsDark(&style);
+    style.WindowPadding = {12, 10};
+    style.FramePadding = {7, 3};
+    style.ItemSpacing = {6, 5};
+    style.ItemInnerSpacing = {6, 4};
+    style.CellPadding = {2, 1};
+    style.WindowBorderSize = 0;
+    style.FrameRounding = style.GrabRounding = style.PopupRounding = 4;
+    style.ScrollbarSize = 9;
+    style.GrabMinSize = 8;
+    const auto paint = [&](std::initializer_list<ImGuiCol> parts, Color color) {
+        for (const ImGuiCol part : parts) {
+            style.Colors[part] = ui::to_imgui(color);
+        }
+    };
+    paint({ImGuiCol_Text}, color_of(Tone::neutral));
+    paint({ImGuiCol_TextDisabled}, colors::muted);
+    paint({ImGuiCol_WindowBg, ImGuiCol_ScrollbarBg}, colors::panel);
+    paint({ImGuiCol_MenuBarBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive}, rgb(0x12151C));
+    paint({ImGuiCol_PopupBg}, rgb(0x20252F));
+    paint({ImGuiCol_Border, ImGuiCol_Separator}, rgb(0x303746));
+    paint({ImGuiCol_FrameBg, ImGuiCol_Button}, rgb(0x2A3140));
+    paint({ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_ScrollbarGrab},
+          rgb(0x394357));
+    paint({ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive}, rgb(0x465269));
+    paint({ImGuiCol_Header}, ui::selected_color);
+    paint({ImGuiCol_CheckMark, ImGuiCol_PlotHistogram}, ui::accent_color);
+    paint({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, faded(ui::accent_color, 0.62F));
+    paint({ImGuiCol_ModalWindowDimBg}, faded(rgb(0x0B0D12), 0.55F));
+    return style;
+}
+
+} // namespace
+
+Gui::Gui(const Window& window) {
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+Gui::~Gui() {
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui_ImplGlfw_Shutdown();
+    ImGui::DestroyContext();
+}
+
+void Gui::restyle(float scale, float pixels_per_unit) {
+    ImGui::GetStyle() = theme();
+    ImGui::GetStyle().ScaleAllSizes(scale);
+    ImGuiIO& io = ImGui::GetIO();
+    const float density = PG_IMGUI_IS_RECENT ? 1 : pixels_per_unit;
+    io.Fonts->Clear();
+    add_font("Regular", ui::font_size * scale * density);
+    add_font("SemiBold", ui::font_size * scale * density);
+    add_font("SemiBold", 21 * scale * density);
+#if !PG_IMGUI_IS_RECENT
+    io.FontGlobalScale = 1 / density;
+    ImGui_ImplOpenGL3_DestroyDeviceObjects(); // The next frame makes them again, with the new fonts.
+#endif
+}
+
+void Gui::begin_frame([[maybe_unused]] const Input& input, float scale, float pixels_per_unit) {
+    if (styled_for_ != Vec2(scale, pixels_per_unit)) {
+        styled_for_ = {scale, pixels_per_unit};
+        restyle(scale, pixels_per_unit);
+    }
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplGlfw_NewFrame();
+#if !PG_IMGUI_IS_RECENT
+    // This back end samples the mouse once a frame, and would miss or misplace a quick click.
+    ImGuiIO& io = ImGui::GetIO();
+    io.MousePos = ui::to_imgui(input.cursor);
+    io.MouseDown[0] = input.left.held;
+#endif
+    ImGui::NewFrame();
+}
+
+void Gui::end_frame() {
+    ImGui::Render();
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+Input Gui::scene_input(Input input, const Viewport& scene) {
+    const ImGuiIO& io = ImGui::GetIO();
+    input.cursor_in_scene = input.cursor_in_scene && scene.contains(input.cursor) && !io.WantCaptureMouse;
+    input.wheel = input.cursor_in_scene ? input.wheel : 0;
+    const std::array buttons{&input.left, &input.right, &input.middle};
+    for (std::size_t i = 0; i < buttons.size(); ++i) {
+        began_in_scene_[i] = buttons[i]->pressed ? input.cursor_in_scene : began_in_scene_[i];
+        *buttons[i] = began_in_scene_[i] ? *buttons[i] : Button{};
+    }
+    if (io.WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+        input.keys_held.reset();
+        input.keys_pressed &= 1U << static_cast<unsigned>(Key::escape);
+    }
+    return input;
+}
+
+} // namespace pg::app

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "app/platform/window/window.hpp"
+
+#include <array>
+
+namespace pg::app {
+
+/// Dear ImGui's context, back ends, fonts and theme.
+class Gui {
+public:
+    explicit Gui(const Window& window);
+    Gui(const Gui&) = delete;
+    Gui& operator=(const Gui&) = delete;
+    ~Gui();
+
+    /// Starts a frame at `scale` window units for each unit of the layout, with the mouse as `input` has it.
+    void begin_frame(const Input& input, float scale, float pixels_per_unit);
+    static void end_frame();
+
+    /// Takes out of `input` what belongs to the panels. A drag belongs to wherever it began.
+    [[nodiscard]] Input scene_input(Input input, const Viewport& scene);
+
+private:
+    void restyle(float scale, float pixels_per_unit);
+
+    Vec2 styled_for_{0};
+    std::array<bool, 3> began_in_scene_{};
+};
+
+} // namespace pg::app

@@ -1,0 +1,157 @@
+#include "app/ui/gui_panel.hpp"
+
+#include "app/ui/widgets.hpp"
+
+#include <fmt/format.h>
+
+namespace pg::app {
+namespace {
+
+/// Flows on from the last entry, or wraps.
+void swatch(Color color, std::string_view meaning, bool first) {
+    const float size = ui::scaled(10);
+    if (!first) {
+        ImGui::SameLine(0, ui::scaled(12));
+        if (ImGui::GetContentRegionAvail().x < 1.6F * size + ui::size_of(meaning).x) {
+            ImGui::NewLine();
+        }
+    }
+    const Vec2 corner = ui::from_imgui(ImGui::GetCursorScreenPos()) + Vec2(0, (ImGui::GetFontSize() - size) / 2);
+    ImGui::GetWindowDrawList()->AddRectFilled(ui::to_imgui(corner), ui::to_imgui(corner + size), ui::ink_of(color),
+                                              size / 4);
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + 1.5F * size);
+    ui::text(meaning, colors::muted);
+}
+
+std::string power_of_ten(int exponent) {
+    if (exponent < 0) {
+        return fmt::format("{:g}", std::pow(10.0, exponent));
+    }
+    return fmt::format("{:.0f}{}", std::pow(10.0, exponent % 3),
+                       std::array{"", "k", "M", "G", "T"}[std::min(exponent / 3, 4)]);
+}
+
+} // namespace
+
+void GuiPanel::heading(std::string_view text) { ui::heading(text); }
+
+void GuiPanel::note(std::string_view text, Tone tone) {
+    ui::paragraph(text, tone == Tone::neutral ? colors::muted : color_of(tone));
+}
+
+void GuiPanel::figure(std::string_view label, std::string_view value, Tone tone) {
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ImGui::GetStyle().ItemSpacing.x, ui::scaled(3)});
+    ui::text(label, colors::muted);
+    ImGui::SameLine();
+    if (ui::size_of(value).x > ImGui::GetContentRegionAvail().x) {
+        ui::paragraph(value, color_of(tone));
+    } else {
+        ui::right_aligned(value, color_of(tone));
+    }
+    ImGui::PopStyleVar();
+}
+
+bool GuiPanel::control(std::string_view key) {
+    const auto setting = std::ranges::find(settings_, key, &Setting::key);
+    return setting != settings_.end() && ui::control(*setting);
+}
+
+std::optional<std::size_t> GuiPanel::buttons(std::initializer_list<std::string_view> labels) {
+    return ui::button_row(labels);
+}
+
+std::optional<std::size_t> GuiPanel::menu(std::string_view label, std::span<const std::string_view> items) {
+    std::optional<std::size_t> chosen;
+    const std::string title(label);
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (ImGui::BeginCombo(("##" + title).c_str(), title.c_str(), ImGuiComboFlags_HeightLargest)) {
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            chosen = ui::list_item(items[i]) ? i : chosen;
+        }
+        ImGui::EndCombo();
+    }
+    return chosen;
+}
+
+void GuiPanel::table(std::initializer_list<std::string_view> header, std::span<const TableRow> rows) {
+    if (rows.empty() ||
+        !ImGui::BeginTable(fmt::format("table {}", tables_++).c_str(), static_cast<int>(rows.front().cells.size()))) {
+        return;
+    }
+    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch);
+    for (std::size_t column = 1; column < rows.front().cells.size(); ++column) {
+        float width = header.size() > column ? ui::size_of(std::data(header)[column]).x : 0;
+        for (const TableRow& row : rows) {
+            width = std::max(width, ui::size_of(row.cells[column]).x);
+        }
+        // In coarse steps, so that live figures do not shake the columns.
+        ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed,
+                                std::max(ui::scaled(42), ui::scaled(12) * std::ceil(width / ui::scaled(12) + 0.25F)));
+    }
+    const auto add_row = [](const auto& cells, Color color) {
+        for (const auto& cell : cells) {
+            ImGui::TableNextColumn();
+            ImGui::TableGetColumnIndex() == 0 ? ui::paragraph(cell, color) : ui::right_aligned(cell, color);
+        }
+    };
+    add_row(header, colors::muted);
+    for (const TableRow& row : rows) {
+        add_row(row.cells, color_of(row.tone));
+    }
+    ImGui::EndTable();
+}
+
+void GuiPanel::plot(std::string_view title, std::span<const PlotSeries> series) {
+    Vec2 low(infinity);
+    Vec2 high(-infinity);
+    const auto decades = [](Vec2 point) { return Vec2(std::log10(point.x), std::log10(point.y)); };
+    for (const PlotSeries& line : series) {
+        for (const Vec2 point : line.points) {
+            low = glm::min(low, glm::floor(decades(point)));
+            high = glm::max(high, glm::ceil(decades(point) - 1e-4F));
+        }
+    }
+    ui::text(title, colors::muted);
+    const Vec2 corner = ui::from_imgui(ImGui::GetCursorScreenPos()) + Vec2(ui::scaled(38), ui::scaled(4));
+    const Vec2 size(ImGui::GetContentRegionAvail().x - ui::scaled(52), ui::scaled(66));
+    ImGui::Dummy({1, size.y + ui::scaled(20)});
+    if (low.x > high.x) {
+        return;
+    }
+    high = glm::max(high, low + 1.0F);
+    const auto at = [&](Vec2 logarithms) {
+        const Vec2 share = (logarithms - low) / (high - low);
+        return corner + size * Vec2(share.x, 1 - share.y);
+    };
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    for (int axis = 0; axis < 2; ++axis) {
+        const int stride = 1 + static_cast<int>(high[axis] - low[axis]) / (axis == 0 ? 7 : 4);
+        for (auto exponent = static_cast<int>(low[axis]); exponent <= static_cast<int>(high[axis]);
+             exponent += stride) {
+            Vec2 from = low;
+            Vec2 to = high;
+            from[axis] = to[axis] = static_cast<float>(exponent);
+            draw.AddLine(ui::to_imgui(at(from)), ui::to_imgui(at(to)), ImGui::GetColorU32(ImGuiCol_Separator));
+            const std::string label = power_of_ten(exponent);
+            const Vec2 anchor = axis == 0 ? Vec2(0.5F, -0.15F) : Vec2(1.15F, 0.5F);
+            draw.AddText(ui::to_imgui(at(from) - ui::size_of(label) * anchor), ui::ink_of(colors::muted),
+                         label.c_str());
+        }
+    }
+    for (const PlotSeries& line : series) {
+        for (const Vec2 point : line.points) {
+            draw.PathLineTo(ui::to_imgui(at(decades(point))));
+        }
+        draw.PathStroke(ui::ink_of(line.color), 0, ui::scaled(2));
+    }
+}
+
+void GuiPanel::legend(std::initializer_list<LegendEntry> entries) {
+    ImGui::Spacing();
+    ImGui::Separator();
+    for (const LegendEntry& entry : entries) {
+        swatch(entry.color, entry.meaning, &entry == entries.begin());
+    }
+}
+
+} // namespace pg::app

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/draw/draw_list.hpp"
+
+namespace pg::app::ui {
+
+/// The words of a draw list, over the scene: labels, captions, and the inset's frame and title.
+void scene_text(const DrawList& list, const Viewport& scene);
+
+} // namespace pg::app::ui

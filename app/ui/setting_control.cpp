@@ -1,0 +1,107 @@
+#include "app/ui/widgets.hpp"
+
+#include <fmt/format.h>
+#include <imgui_stdlib.h>
+
+namespace pg::app::ui {
+namespace {
+
+ImGuiSliderFlags slider_flags(double low, double high) {
+    return ImGuiSliderFlags_AlwaysClamp | (low > 0 && high / low >= 100 ? ImGuiSliderFlags_Logarithmic : 0);
+}
+
+bool edit(bool* value) { return ImGui::Checkbox("##value", value); }
+
+bool edit(const Text& /*field*/) {
+    ImGui::NewLine();
+    return false;
+}
+
+bool edit(const Bounded<int>& field) {
+    return ImGui::SliderInt("##value", field.value, field.low, field.high, "%d", slider_flags(field.low, field.high));
+}
+
+bool edit(const Bounded<float>& field) {
+    if (field.high > 1e9F) { // Too wide for a slider.
+        const bool changed = ImGui::InputFloat("##value", field.value, 0, 0, "%.7g");
+        *field.value = std::isnan(*field.value) ? field.low : std::clamp(*field.value, field.low, field.high);
+        return changed;
+    }
+    const std::string unit = field.unit == "%" ? "%%" : std::string(field.unit);
+    const std::string format = (field.high > 50 && (field.low == 0 || field.low >= 1) ? "%.0f " : "%.2f ") + unit;
+    return ImGui::SliderFloat("##value", field.value, field.low, field.high, format.c_str(),
+                              slider_flags(field.low, field.high));
+}
+
+/// One text field, so that all three numbers can be pasted at once. It is rounded until it is clicked.
+bool edit(Vec3* value) {
+    ImGuiStorage& storage = *ImGui::GetStateStorage();
+    const ImGuiID editing = ImGui::GetID("editing");
+    const Vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
+    const bool under_mouse = ImGui::IsMouseHoveringRect(
+        to_imgui(corner), to_imgui(corner + Vec2(ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight())));
+    const DVec3 rounded = glm::round(DVec3(*value) * 1000.0) / 1000.0 + 0.0;
+    std::string words = storage.GetBool(editing) || (under_mouse && ImGui::IsMouseClicked(0))
+                            ? fmt::format("{}, {}, {}", value->x, value->y, value->z)
+                            : fmt::format("{:.7g}, {:.7g}, {:.7g}", rounded.x, rounded.y, rounded.z);
+    const bool typed = ImGui::InputText("##value", &words, ImGuiInputTextFlags_AutoSelectAll);
+    storage.SetBool(editing, ImGui::IsItemActive());
+    if (!ImGui::IsItemActive() && !typed) {
+        return false;
+    }
+    const Result<Vec3> parsed = parse_vector(words);
+    if (!parsed) {
+        paragraph("This " + parsed.error() + ".", colors::rejected);
+        return false;
+    }
+    *value = typed ? *parsed : *value;
+    return typed;
+}
+
+bool edit(const Choice& field) {
+    std::vector<std::string_view> labels;
+    float width = 0;
+    for (const Option& option : field.options) {
+        labels.push_back(option.label);
+        width += size_of(option.label).x + scaled(10);
+    }
+    std::optional<std::size_t> chosen;
+    if (width <= ImGui::GetContentRegionAvail().x) {
+        chosen = button_row(labels, field.get());
+    } else if (ImGui::BeginCombo("##value", std::string(labels[field.get()]).c_str(), ImGuiComboFlags_HeightLarge)) {
+        for (std::size_t i = 0; i < labels.size(); ++i) {
+            chosen = list_item(labels[i], i == field.get()) ? i : chosen;
+        }
+        ImGui::EndCombo();
+    }
+    if (chosen) {
+        field.set(*chosen);
+    }
+    return chosen.has_value();
+}
+
+} // namespace
+
+bool control(const Setting& setting, float label_share) {
+    ImGui::PushID(setting.key.c_str());
+    ImGui::BeginGroup();
+    bool changed = false;
+    if (bool* const* value = std::get_if<bool*>(&setting.field)) {
+        changed = ImGui::Checkbox(std::string(setting.label).c_str(), *value);
+    } else {
+        if (label_share > 0 && !setting.label.empty()) {
+            const float column = ImGui::GetContentRegionAvail().x * label_share;
+            ImGui::AlignTextToFramePadding();
+            text(setting.label, colors::muted);
+            ImGui::SameLine(std::max(column, size_of(setting.label).x + scaled(6)));
+        }
+        ImGui::SetNextItemWidth(-FLT_MIN);
+        changed = std::visit([](const auto& field) { return edit(field); }, setting.field);
+    }
+    ImGui::EndGroup();
+    tooltip(setting.help);
+    ImGui::PopID();
+    return changed;
+}
+
+} // namespace pg::app::ui

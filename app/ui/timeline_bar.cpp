@@ -1,0 +1,127 @@
+#include "app/ui/timeline_bar.hpp"
+
+#include "app/kit/words.hpp"
+#include "app/ui/widgets.hpp"
+
+namespace pg::app::ui {
+namespace {
+
+enum class Icon : std::uint8_t { play, step, end, pause, jump };
+
+/// The icon points right for a `direction` of 1, and left for -1.
+bool icon_button(const char* help, Icon icon, int direction, Color color = color_of(Tone::neutral)) {
+    const float side = ImGui::GetFrameHeight();
+    const Vec2 middle = from_imgui(ImGui::GetCursorScreenPos()) + Vec2(side * 0.6F, side / 2);
+    ImGui::PushID(help);
+    const bool pressed = ImGui::Button("##icon", {side * 1.2F, side});
+    ImGui::PopID();
+    tooltip(help);
+
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    const auto at = [&](float x, float y) {
+        return to_imgui(middle + Vec2(x * static_cast<float>(direction), y) * side / 4.0F);
+    };
+    const auto bar = [&](float x) { draw.AddLine(at(x, -1), at(x, 1), ink_of(color), scaled(2)); };
+    if (icon == Icon::pause) {
+        bar(-0.5F);
+        bar(0.5F);
+    } else if (icon == Icon::step) {
+        const std::array chevron{at(-0.4F, -0.9F), at(0.5F, 0), at(-0.4F, 0.9F)};
+        draw.AddPolyline(chevron.data(), chevron.size(), ink_of(color), 0, scaled(2));
+    } else {
+        const float shift = icon == Icon::play ? 0 : -0.4F;
+        const auto flip = static_cast<float>(direction); // ImGui smooths only clockwise shapes.
+        draw.AddTriangleFilled(at(shift - 0.7F, -flip), at(shift + 1, 0), at(shift - 0.7F, flip), ink_of(color));
+        if (icon != Icon::play) {
+            bar(0.9F);
+        }
+    }
+    ImGui::SameLine(0, scaled(2));
+    return pressed;
+}
+
+void play_button(Timeline& timeline, int direction) {
+    const bool playing = timeline.playing() == direction;
+    if (icon_button(direction > 0 ? "Play" : "Play backwards", playing ? Icon::pause : Icon::play, direction,
+                    accent_color)) {
+        timeline.play(playing ? 0 : direction);
+    }
+}
+
+void transport(Timeline& timeline) {
+    if (icon_button("To the start", Icon::end, -1)) {
+        timeline.seek(0);
+    }
+    if (icon_button("One step back (,)", Icon::step, -1)) {
+        timeline.move_by(-1);
+    }
+    play_button(timeline, -1);
+    play_button(timeline, 1);
+    if (icon_button("One step on (.)", Icon::step, 1)) {
+        timeline.move_by(1);
+    }
+    if (icon_button("To the end", Icon::end, 1)) {
+        timeline.seek(timeline.size());
+    }
+    ImGui::SameLine(0, scaled(10));
+    for (const auto& [help, tone] : {std::pair("To the next hit. With Shift, the one before.", Tone::hit),
+                                     {"To the next rejection. With Shift, the one before.", Tone::rejected}}) {
+        const int direction = ImGui::GetIO().KeyShift ? -1 : 1;
+        if (icon_button(help, Icon::jump, direction, color_of(tone))) {
+            direction > 0 && timeline.at_end() ? timeline.seek(0) : void();
+            timeline.jump_to(tone, direction);
+        }
+    }
+    ImGui::SameLine(0, scaled(10));
+}
+
+void track(Timeline& timeline, float width) {
+    const Vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
+    const float height = ImGui::GetFrameHeight();
+    const std::size_t size = timeline.size();
+    ImGui::InvisibleButton("track", {width, height});
+    if (ImGui::IsItemActive()) {
+        timeline.seek(static_cast<std::size_t>(std::ceil(
+            std::clamp((ImGui::GetIO().MousePos.x - corner.x) / width, 0.0F, 1.0F) * static_cast<float>(size))));
+    }
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    const auto band = [&](float from, float to, float inset, ImU32 color) {
+        draw.AddRectFilled({corner.x + from, corner.y + height * inset},
+                           {corner.x + to, corner.y + height * (1 - inset)}, color);
+    };
+    band(0, width, 0.25F, ImGui::GetColorU32(ImGuiCol_FrameBg));
+    const std::size_t cells = std::min(size, static_cast<std::size_t>(width / scaled(3)));
+    for (std::size_t cell = 0; cell < cells; ++cell) {
+        const std::size_t index = ((cell + 1) * size - 1) / cells;
+        const float from = width * static_cast<float>(cell) / static_cast<float>(cells);
+        band(std::floor(from), std::floor(from + width / static_cast<float>(cells)) - 1, 0.25F,
+             ink_of(faded(color_of(timeline.step(index).tone), index < timeline.position() ? 0.85F : 0.22F)));
+    }
+    const float head = size > 0 ? width * static_cast<float>(timeline.position()) / static_cast<float>(size) : 0;
+    band(head - scaled(2), head + scaled(1), 0, ink_of(colors::query));
+}
+
+} // namespace
+
+void timeline_bar(Timeline& timeline) {
+    transport(timeline);
+    const std::string total = grouped(timeline.size());
+    const float counter_width = 2 * size_of(total).x + scaled(26);
+    track(timeline, std::max(ImGui::GetContentRegionAvail().x - counter_width, scaled(10)));
+    ImGui::SameLine();
+    ImGui::AlignTextToFramePadding();
+    right_aligned(grouped(timeline.position()) + " / " + total, colors::muted);
+
+    if (timeline.position() == 0) {
+        paragraph(timeline.size() == 0 ? "There is nothing to step through yet." : "Before the first step.");
+        return;
+    }
+    const Step step = timeline.step(timeline.position() - 1);
+    const bool shows_cut = timeline.at_end() && timeline.dropped() > 0;
+    paragraph(
+        step.sentence() +
+            (shows_cut ? " The trace is cut here: " + grouped(timeline.dropped()) + " more events followed." : ""),
+        glm::mix(color_of(step.tone), Color(1), 0.35F));
+}
+
+} // namespace pg::app::ui

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "app/draw/color.hpp"
+#include "app/kit/settings.hpp"
+#include "engine/motion/camera.hpp"
+
+#include <imgui.h>
+
+#include <span>
+
+/// Small pieces over Dear ImGui. Text given to these is never read as a format or as an id.
+namespace pg::app::ui {
+
+inline constexpr float font_size = 15;
+inline constexpr Color accent_color = rgb(0xFF9447);
+inline constexpr Color selected_color = rgb(0x6B4429);
+
+enum class Font : std::uint8_t { regular, bold, title };
+
+[[nodiscard]] inline ImVec2 to_imgui(Vec2 v) { return {v.x, v.y}; }
+[[nodiscard]] inline ImVec4 to_imgui(Color c) { return {c.r, c.g, c.b, c.a}; }
+[[nodiscard]] inline Vec2 from_imgui(ImVec2 v) { return {v.x, v.y}; }
+[[nodiscard]] inline ImU32 ink_of(Color color) { return ImGui::ColorConvertFloat4ToU32(to_imgui(color)); }
+
+/// A length of the layout in window units.
+[[nodiscard]] inline float scaled(float length) { return std::round(length * ImGui::GetFontSize() / font_size); }
+[[nodiscard]] Vec2 size_of(std::string_view text);
+/// Cut, with an ellipsis, to fit `width`.
+[[nodiscard]] std::string shortened(std::string words, float width);
+
+void text(std::string_view words, Color color = color_of(Tone::neutral), Font font = Font::regular);
+void paragraph(std::string_view words, Color color = colors::muted);
+void right_aligned(std::string_view words, Color color = color_of(Tone::neutral));
+void heading(std::string_view words);
+/// For the item before it, while the mouse is on that.
+void tooltip(std::string_view words);
+/// A row of a list or a menu. Long text wraps.
+bool list_item(std::string_view words, bool selected = false, Color color = color_of(Tone::neutral));
+
+/// Starts a window that fills `area` and cannot be moved. Its background is the cleared framebuffer, which
+/// costs a software renderer far less than painting it. `ImGui::End` must follow.
+void begin_fixed(const char* id, const Viewport& area, ImGuiWindowFlags more_flags = 0);
+
+/// Starts a window that floats over `area`, at `anchor` (0 to 1 each way), as high as its contents. `ImGui::End` must
+/// follow.
+void begin_floating(const char* id, const Viewport& area, Vec2 anchor, float width);
+/// The same for a dialog that takes all input. If it returns true, `ImGui::EndPopup` must follow.
+bool begin_dialog(const char* id, const Viewport& area, float width);
+
+/// Share the available width equally. Returns the one that was pressed.
+std::optional<std::size_t> button_row(std::span<const std::string_view> labels,
+                                      std::optional<std::size_t> selected = {});
+
+/// The label and the control that suits the setting. Returns whether it was changed.
+bool control(const Setting& setting, float label_share = 0.36F);
+
+} // namespace pg::app::ui

@@ -1,0 +1,228 @@
+#include "app/workbench/case_file.hpp"
+
+#include "engine/io/limits.hpp"
+#include "engine/io/text.hpp"
+
+#include <fmt/format.h>
+
+namespace pg::app {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view format_name = "proving-ground case";
+
+Json world_json(Workbench& bench, const fs::path& destination) {
+    const Level& level = bench.world().level();
+    Json world{{"seed", level.seed}};
+    if (!level.file.empty()) {
+        std::error_code ignored;
+        const fs::path relative = fs::proximate(level.file, fs::absolute(destination, ignored).parent_path(), ignored);
+        ImportSettings import = level.import;
+        world.update({{"file", to_text(relative.empty() ? level.file : relative)},
+                      {"import", json_of(import_settings(import))}});
+    } else if (!level.shapes_json.empty()) {
+        world["against"] = Json::parse(level.shapes_json);
+    }
+    world["state"] = json_of(bench.world().settings());
+    return world;
+}
+
+Json state_json(Workbench& bench, const fs::path& destination) {
+    Json overlays = Json::array();
+    for (std::size_t i = 0; i < demo_catalog().size(); ++i) {
+        if (bench.overlay(i)) {
+            overlays.push_back({{"demo", demo_catalog()[i].name}, {"settings", json_of(bench.open(i).settings())}});
+        }
+    }
+    const Timeline& timeline = bench.demo().timeline;
+    return {{"format", format_name},
+            {"version", case_version},
+            {"demo", bench.info().name},
+            {"settings", json_of(bench.demo().settings())},
+            {"camera", json_of(bench.rig().settings())},
+            {"view", json_of(bench.view_settings())},
+            {"overlays", overlays},
+            {"timeline", timeline.at_end() ? Json() : Json(timeline.position())},
+            {"world", world_json(bench, destination)}};
+}
+
+Json outcome_of(Workbench& bench) {
+    const std::optional<Question> question = bench.demo().question();
+    return {{"query", question ? json_of(*question) : Json()}, {"results", bench.demo().results()}};
+}
+
+Result<Level> level_in(const Json& world, const fs::path& case_file, const Assets& assets, LoadProgress* progress) {
+    const Json seed = world.is_object() ? world.value("seed", Json(1U)) : Json();
+    if (!seed.is_number_unsigned() || seed > std::numeric_limits<std::uint32_t>::max()) {
+        return failure("'world' must be an object with a whole 'seed', a 'file' or 'against'");
+    }
+    if (world.contains("against")) {
+        return read_shapes(world["against"]).map([&](const std::vector<Shape>& shapes) {
+            Level level = level_from(shapes, seed);
+            level.shapes_json = one_line(world["against"]);
+            return level;
+        });
+    }
+    if (!world.contains("file")) {
+        return island_level(assets, seed);
+    }
+    ImportSettings import;
+    if (const Result<void> read = assign(import_settings(import), world.value("import", Json::object()));
+        !read || !world["file"].is_string()) {
+        return failure(read ? "the world's 'file' must be a path" : "in 'import': " + read.error());
+    }
+    std::string name = world["file"];
+    std::error_code ignored;
+    if (!fs::exists(case_file.parent_path() / to_path(name), ignored)) {
+        std::ranges::replace(name, '\\', '/');
+    }
+    return open_level(fs::weakly_canonical(case_file.parent_path() / to_path(name), ignored), import, seed, progress)
+        .map_error([](const LoadError& error) { return "its mesh cannot be loaded: " + error.message(); });
+}
+
+Result<void> check_header(const Json& json) {
+    if (!json.is_object() || !json.contains("version") || !json.contains("demo")) {
+        return failure("this is not a case: it needs 'version' and 'demo'");
+    }
+    if (!json["version"].is_number_unsigned() || json["version"] == 0) {
+        return failure("'version' must be a whole number from 1");
+    }
+    if (json["version"] > case_version) {
+        return failure(fmt::format("this case has format version {}, which is newer than the version {} that this "
+                                   "program reads; update Proving Ground",
+                                   one_line(json["version"]), case_version));
+    }
+    return {};
+}
+
+/// Returns the demo's place in the catalog.
+Result<std::size_t> restore_demo(const Json& entry, Workbench& bench) {
+    const Json name = entry.is_object() ? entry.value("demo", Json()) : Json();
+    return find_demo(name.is_string() ? name.get<std::string>() : one_line(name)).and_then([&](std::size_t index) {
+        return assign(bench.open(index).settings(), entry.value("settings", Json::object()))
+            .map([&] { return index; })
+            .map_error([](const std::string& cause) { return "in 'settings': " + cause; });
+    });
+}
+
+bool nearly_equal(const Json& stored, const Json& actual) {
+    if (!stored.is_number() || !actual.is_number_float()) {
+        return stored == actual;
+    }
+    return std::abs(stored.get<double>() - actual.get<double>()) <=
+           std::max(1e-4, 1e-5 * std::abs(actual.get<double>()));
+}
+
+/// Keys that a later release has added to the results are not differences.
+void compare(const std::string& path, const Json& stored, const Json& actual, std::vector<Difference>& differences) {
+    if (stored.is_object() && actual.is_object()) {
+        for (const auto& item : stored.items()) {
+            compare(path + "." + item.key(), item.value(), actual.value(item.key(), Json()), differences);
+        }
+    } else if (stored.is_array() && actual.is_array() && stored.size() == actual.size()) {
+        for (std::size_t i = 0; i < stored.size(); ++i) {
+            compare(fmt::format("{}[{}]", path, i), stored[i], actual[i], differences);
+        }
+    } else if (!nearly_equal(stored, actual)) {
+        differences.push_back({path, stored, actual});
+    }
+}
+
+} // namespace
+
+Settings import_settings(ImportSettings& import) {
+    return {
+        choice("up", "Up axis", import.up, {{"y", "Y"}, {"z", "Z"}, {"x", "X"}}),
+        choice("handedness", "Handedness", import.handedness, {{"right", "Right"}, {"left", "Left"}},
+               "A left-handed file is mirrored."),
+        number("scale", "Scale", import.scale, 1e-12F, 1e12F, "", "Metres for each unit of the file, or each pixel."),
+        number("height", "Height", import.height, 0, 1e12F, "m", "Of white in a heightmap, before the scale.")};
+}
+
+std::string case_text(Workbench& bench, const fs::path& destination) {
+    // The results come from the saved state and not from the live one, which holds more, such as the buggy's tilt.
+    Case saved{destination, state_json(bench, destination), bench.world().level()};
+    Workbench replay(bench.world().assets(), saved.level);
+    saved.json.update(outcome_of(restore(saved, replay) ? replay : bench));
+    return readable(saved.json);
+}
+
+Result<void> restore(const Case& saved, Workbench& bench) {
+    const Json& json = saved.json;
+    const auto section = [](const Settings& settings, const Json& parent, const std::string& key) {
+        return assign(settings, parent.value(key, Json::object())).map_error([&](const std::string& cause) {
+            return "in '" + key + "': " + cause;
+        });
+    };
+    bench.set_level(saved.level);
+    Result<void> done = section(bench.world().settings(), json.value("world", Json::object()), "state");
+    bench.world().settings_changed();
+    for (std::size_t i = 0; i < demo_catalog().size(); ++i) {
+        bench.overlay(i) = false;
+    }
+    for (const Json& overlay : json.value("overlays", Json::array())) {
+        done = done.and_then(
+            [&] { return restore_demo(overlay, bench).map([&](std::size_t index) { bench.overlay(index) = true; }); });
+    }
+    return done.and_then([&] { return restore_demo(json, bench).map([&](std::size_t index) { bench.select(index); }); })
+        .and_then([&] {
+            bench.demo().update();
+            bench.rig() = bench.demo().take_wanted_view().value_or(bench.rig());
+            return section(bench.rig().settings(), json, "camera");
+        })
+        .and_then([&] { return section(bench.view_settings(), json, "view"); })
+        .map([&] {
+            const Json position = json.value("timeline", Json());
+            bench.demo().timeline.seek(position.is_number_unsigned() ? position.get<std::size_t>()
+                                                                     : bench.demo().timeline.size());
+        });
+}
+
+Result<Case> read_case(std::istream& stream, const fs::path& file, const Assets& assets, LoadProgress* progress) {
+    LineReader lines(stream, to_text(file));
+    std::string text;
+    for (auto line = lines.next(); line && text.size() <= 8 * limits::line_bytes; line = lines.next()) {
+        text.append(*line).append("\n");
+    }
+    if (lines.failure()) {
+        return failure(lines.error("").value().message());
+    }
+    const auto with_world = [&](const Json& json) {
+        return check_header(json)
+            .and_then([&] { return level_in(json.value("world", Json::object()), file, assets, progress); })
+            .map([&](Level level) { return Case{file, json, std::move(level)}; });
+    };
+    const auto tried = [&](Case saved) {
+        Workbench trial(assets, saved.level);
+        return restore(saved, trial).map([&] { return std::move(saved); });
+    };
+    return parse_json(trimmed(text)).and_then(with_world).and_then(tried).map_error([&](const std::string& cause) {
+        return to_text(file) + ": " + cause;
+    });
+}
+
+Result<Case> load_case(const fs::path& file, const Assets& assets, LoadProgress* progress) {
+    return open_file(file).map_error(std::mem_fn(&LoadError::message)).and_then([&](std::ifstream stream) {
+        return read_case(stream, file, assets, progress);
+    });
+}
+
+Result<std::vector<Difference>> check_case(const Case& saved, const Assets& assets) {
+    const Json stored = saved.json.value("results", Json());
+    if (!stored.is_object() || stored.empty()) {
+        return failure(to_text(saved.file) + ": this case has no 'results' to compare");
+    }
+    Workbench bench(assets, saved.level);
+    return restore(saved, bench).map([&] {
+        const Json actual = outcome_of(bench);
+        std::vector<Difference> differences;
+        if (const Json query = saved.json.value("query", Json()); !query.is_null()) {
+            compare("query", query, actual["query"], differences);
+        }
+        compare("results", stored, actual["results"], differences);
+        return differences;
+    });
+}
+
+} // namespace pg::app

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "app/workbench/workbench.hpp"
+
+// Saved cases. docs/formats.md describes the file.
+
+namespace pg::app {
+
+inline constexpr int case_version = 1;
+
+/// A case that has been read, with its world loaded.
+struct Case {
+    std::filesystem::path file;
+    Json json;
+    Level level;
+};
+
+/// The text of a case for what is on the workbench, to be stored at `destination`.
+[[nodiscard]] std::string case_text(Workbench& bench, const std::filesystem::path& destination);
+
+/// Reads a case and tries it on a workbench of its own, so one that this returns can be restored.
+[[nodiscard]] Result<Case> load_case(const std::filesystem::path& file, const Assets& assets,
+                                     LoadProgress* progress = nullptr);
+[[nodiscard]] Result<Case> read_case(std::istream& stream, const std::filesystem::path& file, const Assets& assets,
+                                     LoadProgress* progress = nullptr);
+
+[[nodiscard]] Result<void> restore(const Case& saved, Workbench& bench);
+
+struct Difference {
+    std::string path; ///< Such as `results.point[1]`.
+    Json stored;
+    Json actual;
+};
+
+/// Runs the case again. Whole numbers and words must be equal, and other numbers within a part in 100,000 or 0.0001.
+[[nodiscard]] Result<std::vector<Difference>> check_case(const Case& saved, const Assets& assets);
+
+[[nodiscard]] Settings import_settings(ImportSettings& import);
+
+} // namespace pg::app

@@ -1,0 +1,58 @@
+#include "app/world/ball.hpp"
+
+#include "engine/collision/slide.hpp"
+
+namespace pg::app {
+namespace {
+
+constexpr float bounciness = 0.55F;
+constexpr int most_bounces_a_step = 3;
+
+Vec3 bounced(Vec3 velocity, Vec3 normal) {
+    const float closing = std::min(glm::dot(velocity, normal), 0.0F);
+    return (velocity - normal * closing * (1 + bounciness)) * 0.99F;
+}
+
+} // namespace
+
+void Ball::step(const Scene& scene, float seconds, float pull, BallTest test, std::vector<Segment>* path) {
+    constexpr Filter solid{layer::solid};
+    previous_center = sphere.center;
+    age += seconds;
+    velocity.y -= pull * seconds;
+    if (test == BallTest::end_position) {
+        sphere.center += velocity * seconds;
+        if (const auto nearest = scene.closest_point(sphere.center, sphere.radius, solid)) {
+            sphere.center = nearest->point + nearest->normal * sphere.radius;
+            velocity = bounced(velocity, nearest->normal);
+        }
+        if (path != nullptr) {
+            path->push_back({previous_center, sphere.center});
+        }
+        return;
+    }
+    std::vector<SlideContact> contacts;
+    for (int bounce = 0; bounce < most_bounces_a_step; ++bounce) {
+        const Vec3 from = sphere.center;
+        const Vec3 motion = velocity * seconds;
+        const std::optional<SceneSweepHit> hit = scene.sweep(sphere, motion, solid);
+        // Sliding up to the contact leaves the skin, so that rounding cannot sink a resting ball bit by bit.
+        sphere.center = hit ? slide(scene, sphere, motion * hit->fraction, contacts, solid) : from + motion;
+        if (path != nullptr) {
+            path->push_back({from, sphere.center});
+        }
+        if (!hit) {
+            return;
+        }
+        velocity = bounced(velocity, hit->normal);
+        seconds *= 1 - hit->fraction;
+    }
+}
+
+Vec3 lob_velocity(Vec3 from, Vec3 to, float pull, int steps) {
+    // Each step adds gravity before it moves, which is half a step more fall than the continuous formula gives.
+    const float seconds = static_cast<float>(steps) * step_seconds;
+    return (to - from) / seconds + world_up * pull * (seconds + step_seconds) / 2.0F;
+}
+
+} // namespace pg::app

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "app/world/level.hpp"
+#include "engine/collision/scene.hpp"
+
+namespace pg::app {
+
+enum class BallTest : std::uint8_t { swept, end_position };
+
+struct Ball {
+    Sphere sphere;
+    Vec3 velocity{0};
+    Vec3 previous_center = sphere.center;
+    float age = 0;
+
+    /// Falls for `seconds` under `pull`, and bounces off what is solid. Each straight part of its way is appended to
+    /// `path`, if there is one.
+    void step(const Scene& scene, float seconds, float pull, BallTest test = BallTest::swept,
+              std::vector<Segment>* path = nullptr);
+
+    [[nodiscard]] Vec3 center_at(float blend) const { return glm::mix(previous_center, sphere.center, blend); }
+};
+
+/// The velocity that carries something from `from` to `to` in `steps` steps of the simulation.
+[[nodiscard]] Vec3 lob_velocity(Vec3 from, Vec3 to, float pull, int steps);
+
+} // namespace pg::app

@@ -1,0 +1,95 @@
+#include "app/world/island_terrain.hpp"
+
+#include "engine/geometry/closest.hpp"
+#include "engine/geometry/random.hpp"
+#include "engine/io/heightmap.hpp"
+
+#include <glm/gtc/noise.hpp>
+
+namespace pg::app::island {
+namespace {
+
+constexpr std::uint32_t cells = 96;
+constexpr float cell_size = 2 * half_width / cells;
+
+/// From 0 at `from` to 1 at `to`, whichever is the larger.
+float ramp(float from, float to, float value) { return glm::smoothstep(0.0F, 1.0F, (value - from) / (to - from)); }
+
+float height_at(Vec2 p, Vec2 noise_offset) {
+    const auto noise = [&](float wavelength) { return glm::perlin(p / wavelength + noise_offset); };
+    float height = 1 + 5.5F * noise(38) + 1.3F * noise(13) + 0.25F * noise(4);
+    height = glm::mix(height, level_ground + 0.25F * height, ramp(36, 18, glm::distance(p, Vec2(0, 18))));
+
+    const float cliff_line = -39 + 4 * std::sin(p.x / 11) + 1.5F * noise(5);
+    height += 11 * ramp(cliff_line + 2, cliff_line - 2.5F, p.y) * ramp(56, 12, p.x);
+
+    const float levelled = std::max({ramp(22, 13, glm::distance(p, exhibit)), ramp(9, 1, distance_to_yard(p)),
+                                     ramp(24, 15, glm::length((p - bridge) * Vec2(2, 1)))});
+    height = glm::mix(height, level_ground, levelled);
+
+    const float gully_line = bridge.y + 3.5F * std::sin((p.x - bridge.x) / 13);
+    height = glm::mix(height, -5.5F + 0.4F * noise(5), ramp(7.5F, 3, std::abs(p.y - gully_line)) * ramp(58, 26, p.x));
+
+    const float outwards = std::pow(squared(squared(p.x)) + squared(squared(p.y)), 0.25F) + 3 * noise(17);
+    return glm::mix(height, sea_level - 4, ramp(half_width - 14, half_width - 1, outwards));
+}
+
+Color terrain_color(const Triangle& triangle, Random& random) {
+    const Vec3 at = triangle.center();
+    const Vec2 plan(at.x, at.z);
+    const float patch = glm::perlin(plan / 15.0F) + 0.5F;
+    Color color = glm::mix(rgb(0x6FA24B), rgb(0xA3BB5A), glm::clamp(0.6F * patch + at.y / 22, 0.0F, 1.0F));
+    color = glm::mix(color, rgb(0xCBAE7B), ramp(3.0F, 1.9F, distance_to_track(plan)));
+    color = glm::mix(color, rgb(0xDFCB98), ramp(-3.2F, -4.8F, at.y));
+    const Color rock = glm::mix(rgb(0xA98463), rgb(0xC4A47F), 0.5F + 0.5F * std::sin(at.y * 1.7F));
+    color = glm::mix(color, rock, ramp(0.86F, 0.74F, triangle.normal().y));
+    return {Vec3(color) * random.between(0.975F, 1.025F), 1};
+}
+
+} // namespace
+
+float distance_to_track(Vec2 point) {
+    static constexpr std::array<Vec2, 10> bends{
+        {{-2, 60}, {0, 34}, {2, 20}, {11, 6}, bridge, {15, -29}, {44, -33}, {52, -46}, {24, -54}, {2, -56}}};
+    float nearest = infinity;
+    for (std::size_t i = 1; i < bends.size(); ++i) {
+        nearest = std::min(
+            nearest, closest_point(Capsule{Vec3(bends[i - 1], 0), Vec3(bends[i], 0), 0}, Vec3(point, 0)).distance);
+    }
+    return nearest;
+}
+
+float distance_to_yard(Vec2 point) { return glm::length(glm::max(glm::abs(point - yard) - yard_half_size, 0.0F)); }
+
+SharedVisual make_terrain(std::uint32_t seed) {
+    Random random(seed);
+    const Vec2 noise_offset(random.within(100));
+    Mesh mesh = grid_mesh(std::vector<float>(squared<std::size_t>(cells + 1)), cells + 1, cell_size);
+    for (Vec3& vertex : mesh.vertices) {
+        // Nudged off the grid, so that the facets look cut by hand.
+        const Vec2 plan = Vec2(vertex.x, vertex.z) - half_width + Vec2(random.within(0.22F * cell_size));
+        vertex = {plan.x, height_at(plan, noise_offset), plan.y};
+    }
+    return make_visual({std::move(mesh)}, [&](const Triangle& triangle) { return terrain_color(triangle, random); });
+}
+
+SharedVisual make_backdrop(std::uint32_t seed) {
+    constexpr std::array radii{0.0F, 70.0F, 110.0F, 170.0F, 260.0F, 380.0F, 450.0F, 520.0F, 640.0F, 1500.0F};
+    constexpr std::uint32_t spokes = 56;
+    Random random(seed);
+    Mesh mesh = grid_mesh(std::vector<float>(radii.size() * (spokes + 1)), spokes + 1, 1);
+    for (Vec3& vertex : mesh.vertices) {
+        const float angle = -2 * pi * std::fmod(vertex.x, static_cast<float>(spokes)) / spokes;
+        const float radius = radii[static_cast<std::size_t>(vertex.z)];
+        const float range = std::max(0.0F, 0.45F + std::sin(3 * angle + 1) * 0.6F + std::sin(7 * angle) * 0.3F);
+        const bool is_hill = radius > 400 && radius < 600 && vertex.x > 0 && vertex.x < spokes;
+        vertex = {-radius * std::cos(angle),
+                  sea_level + (is_hill ? range * random.between(0.5F, 1) * (radius - 380) * 0.5F : 0),
+                  radius * std::sin(angle)};
+    }
+    return make_visual({std::move(mesh)}, [](const Triangle& triangle) {
+        return triangle.center().y > sea_level + 0.5F ? rgb(0x7C9A86) : rgb(0x4AA3BF);
+    });
+}
+
+} // namespace pg::app::island

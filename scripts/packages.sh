@@ -1,0 +1,54 @@
+# The Debian 12 packages that the scripts need, and how to get them. Sourced, not run.
+
+run_packages=(
+  g++ cmake ninja-build pkg-config
+  libglfw3-dev libimgui-dev libglm-dev libtinyobjloader-dev python3-glad libhwy-dev
+  libcli11-dev nlohmann-json3-dev libfmt-dev libstb-dev libexpected-dev
+  fonts-inter libgl1 libglx-mesa0 libgl1-mesa-dri
+)
+virtual_display_packages=(xvfb xauth)
+test_packages=("${run_packages[@]}" "${virtual_display_packages[@]}" libgtest-dev xdotool)
+lint_packages=("${test_packages[@]}" clang-format-19 clang-tidy-19)
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+as_root() {
+  if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# Installs whichever of the given packages are missing, and names them first.
+install_missing() {
+  if ! command -v dpkg-query > /dev/null; then
+    echo "This is not a Debian system, so nothing is installed. The build needs the equivalents of: $*" >&2
+    return
+  fi
+  local package missing=() backends=/usr/share/doc/libimgui-dev/examples/backends
+  for package in "$@"; do
+    # Slim images leave out documentation folders, and ImGui's back ends are in one.
+    if ! dpkg-query -W -f '${db:Status-Status}' "$package" 2> /dev/null | grep -q '^installed' ||
+      { [ "$package" = libimgui-dev ] && [ ! -e "$backends/imgui_impl_glfw.cpp" ]; }; then
+      missing+=("$package")
+    fi
+  done
+  if [ ${#missing[@]} -gt 0 ]; then
+    echo "Installing: ${missing[*]}" >&2
+    as_root apt-get update -qq >&2
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --reinstall --no-install-recommends \
+      -o 'Dpkg::Options::=--path-include=/usr/share/doc/libimgui-dev/*' "${missing[@]}" >&2
+  fi
+}
+
+# build PRESET [TARGET...] writes only to standard error, which leaves standard output to the program.
+build() {
+  local preset=$1
+  shift
+  (
+    cd "$root"
+    [ -e "build/$preset/build.ninja" ] || cmake --preset "$preset"
+    cmake --build --preset "$preset" ${1:+--target "$@"}
+  ) >&2
+}
+
+with_virtual_display() {
+  xvfb-run --auto-servernum --server-args='-screen 0 2560x1440x24 -noreset' "$@"
+}

@@ -1,0 +1,167 @@
+#include "tests/app/fixture.hpp"
+
+#include <stb_image_write.h>
+
+namespace pg::test {
+namespace {
+
+const std::string cube_file = to_text(fixtures / "obj-forms/cube.obj");
+
+void expect_answer(const Json& actual, const Json& expected, double allowed) {
+    for (const auto& item : expected.items()) {
+        const Json& value = actual.at(item.key());
+        if (item.value().is_array()) {
+            EXPECT_LE(max_abs(vector_of(value) - vector_of(item.value())), allowed) << actual;
+        } else if (item.value().is_number()) {
+            EXPECT_NEAR(value.get<double>(), item.value().get<double>(), allowed);
+        } else {
+            EXPECT_EQ(value, item.value()) << actual;
+        }
+    }
+}
+
+TEST(Query, AnswersEveryListedCaseWithAndWithoutATrace) {
+    std::ifstream file(fixtures / "queries.jsonl");
+    int cases = 0;
+    for (std::string line; std::getline(file, line); ++cases) {
+        Json listed = Json::parse(line);
+        SCOPED_TRACE(listed["name"]);
+        const Json plain = command({"query"}, listed["input"].dump()).lines.at(0);
+        expect_answer(plain, listed["expect"], listed["tolerance"]);
+        listed["input"]["explain"] = true;
+        Json explained = command({"query"}, listed["input"].dump()).lines.at(0);
+        EXPECT_FALSE(explained.at("events").at(0).at("text").get<std::string>().empty());
+        explained.erase("events");
+        EXPECT_EQ(explained, plain);
+    }
+    EXPECT_EQ(cases, 48);
+}
+
+TEST(Query, RefusesABadLineAndGoesOn) {
+    const std::vector<std::pair<std::string, std::string>> bad{
+        {R"({"query":"ray","origin":[0,0,0],"direction":[0,0,0]})", "must not be zero"},
+        {R"({"query":"sweep","center":[0,0,0],"radius":-1,"motion":[1,0,0]})", "must not be negative"},
+        {R"({"query":"closest","point":[0,1e39,0]})", "finite"},
+        {R"({"query":"closest","point":[0,1e999,0]})", "finite"},
+        {R"({"query":"closest","point":[0,NaN,0]})", "finite"},
+        {R"({"query":"closest","point":[0,0]})", "three numbers"},
+        {R"({"query":"closest","point":[0,0,0],"explian":true})", "no field 'explian'"},
+        {R"({"query":"closest","point":[0,0,0],"why_not":12})", "below 12"},
+        {R"({"query":"closest","point":[0,0,0],"against":[{"mesh":{"vertices":[[0,0,0]],"triangles":[[0,0,1]]}}]})",
+         "vertex indices"},
+        {R"({"query":"slide","center":[0,0,0],"radius":1,"motion":[1,0,0],"against":[{"cylinder":{"a":[0,0,0],"b":[0,1,0],"radius":1}}]})",
+         "cylinder"},
+        {R"({"query":"clearance","from":[0,0,0],"to":[9,0,0],"link_distance":0})", "link_distance must be positive"},
+        {R"({"query":"clearance","from":[0,0,0],"to":[9,0,0],"link_distance":1e-6})", "million links"},
+        {R"({"query":"beam"})", "the queries are"},
+        {R"({"query":"ray","origin":[0,)", "cut off"},
+        {std::string(100, '['), "limit of 64"}};
+    for (const auto& [line, cause] : bad) {
+        const CommandRun run =
+            command({"query", cube_file}, line + "\n" + R"({"query":"contains","point":[0.5,0.5,0.5]})");
+        EXPECT_EQ(run.exit, Exit::bad_input);
+        EXPECT_TRUE(mentions(run.lines.at(0).value("error", ""), cause)) << run.out;
+        EXPECT_EQ(run.lines.at(1).at("inside"), true);
+    }
+}
+
+TEST(Query, ReadsLinesHoweverTheyAreSavedAndKeepsTheirOrder) {
+    const std::string clean =
+        command({"query", cube_file}, R"({"query":"ray","origin":[0.2,5,0.3],"direction":[0,-1,0]})").out;
+    EXPECT_EQ(
+        command({"query", cube_file},
+                "\xEF\xBB\xBF\r\n\t{\"Query\":\t\"RAY\",\"ORIGIN\":\"X=0.2 Y=5 Z=0.3\",\"direction\":[0,-1,0]}\r\n\r\n")
+            .out,
+        clean);
+    std::string many;
+    for (int i = 0; i < 5000; ++i) {
+        many += R"({"query":"closest","point":[0,)" + std::to_string(i + 1) + ",0]}\n";
+    }
+    const CommandRun run = command({"query", cube_file}, many);
+    for (int i = 0; i < 5000; ++i) {
+        ASSERT_EQ(run.lines.at(i).at("distance"), i);
+    }
+}
+
+TEST(Query, SaysWhyNot) {
+    const Json why =
+        command({"query", cube_file}, R"({"query":"ray","origin":[0.5,-0.003,-1],"direction":[0,0,1],"why_not":1})")
+            .lines.at(0)
+            .at("why_not");
+    EXPECT_EQ(why.at("text"), "Triangle 1 of shape 0: the ray passes 3 mm outside its edge CA.");
+}
+
+TEST(PastedVectors, AreReadAsLogsPrintThem) {
+    for (const char* text :
+         {"1 -2.5 3", "(1.0, -2.5, 3.0)", "X=1 Y=-2.5 Z=3", "vec3(1.0f, -2.5f, 3.0f)", "glm::vec3{1., -25e-1, +3}",
+          "[1;-2.5;3]\r\n", R"({"z": 3, "x": 1, "y": -2.5})", "Vector3(1,0, -2,5, 3,0)",
+          "origin: 1\t\xE2\x88\x92"
+          "2.5\t3"}) {
+        EXPECT_EQ(parse_vector(text).value_or(Vec3(0)), Vec3(1, -2.5, 3)) << text;
+    }
+    for (const char* text : {"", "1 2", "1 2 3 4", "1 nan 3", "x=1 x=2 z=3", "1 2 1e99"}) {
+        EXPECT_FALSE(parse_vector(text)) << text;
+    }
+}
+
+TEST(Inspect, DescribesMeshesHeightmapsAndMaps) {
+    const Scratch scratch;
+    expect_answer(
+        command({"inspect", cube_file, "--up", "z", "--scale", "2"}).lines.at(0),
+        {{"triangles", 12}, {"area", 24}, {"min", {0, 0, -2}}, {"max", {2, 2, 0}}, {"closed", true}, {"convex", true}},
+        0);
+    const Json far_triangle =
+        command({"inspect", to_text(scratch.write("FAR.OBJ", "v 9000 0 0\nv 9100 0 0\nv 9000 0 99\nf 1 2 3\n"))})
+            .lines.at(0);
+    EXPECT_EQ(far_triangle.at("health").at(0).at("count"), 3);
+    EXPECT_EQ(far_triangle.at("health").at(1).at("kind"), "far_from_origin");
+
+    constexpr std::array<std::uint8_t, 6> pixels{0, 51, 255, 0, 0, 0};
+    ASSERT_NE(stbi_write_png((scratch / "hills.PNG").c_str(), 3, 2, 1, pixels.data(), 0), 0);
+    expect_answer(command({"inspect", to_text(scratch / "hills.PNG"), "--height", "10"}).lines.at(0),
+                  {{"triangles", 4}, {"max", {2, 10, 1}}}, 0);
+    expect_answer(command({"inspect", to_text(fixtures / "sixteen_bit.png"), "--height", "65535"}).lines.at(0),
+                  {{"min", {0, 1, 0}}, {"max", {1, 258, 1}}}, 0);
+    expect_answer(command({"inspect", to_text(scratch.write("a.TXT", "1 2\n1 1\n"))}).lines.at(0),
+                  {{"layout", "hex"}, {"width", 2}, {"height", 1}}, 0);
+    EXPECT_TRUE(
+        mentions(command({"inspect", to_text(fixtures / "obj-forms/index_zero.obj")}).err, "index_zero.obj:9: "));
+}
+
+TEST(SearchCommand, FindsRefusesAndCompares) {
+    const Scratch scratch;
+    const std::string map = to_text(scratch.write("a.Map", "type octile\nheight 2\nwidth 4\nmap\n..@.\n..@.\n"));
+    EXPECT_EQ(command({"search", map, "--from", "0,0", "--to", "1,1", "--algorithm", "jps"}).lines.at(0).at("path"),
+              Json::parse("[[0,0],[1,1]]"));
+    const CommandRun walled_off = command({"search", map, "--from", "0,0", "--to", "3,1"});
+    EXPECT_EQ(walled_off.exit, Exit::done);
+    EXPECT_EQ(walled_off.lines.at(0).at("found"), false);
+    EXPECT_TRUE(mentions(command({"search", map, "--from", "0,0", "--to", "4,0"}).err, "the goal 4,0 is off the map"));
+    EXPECT_TRUE(mentions(command({"search", to_text(scratch.write("h.txt", "1 2 1 1")), "--from", "0,0", "--to", "1,0",
+                                  "--algorithm", "jps"})
+                             .err,
+                         "uniform square grid"));
+    EXPECT_EQ(command({"search", map, "--scenarios",
+                       to_text(scratch.write("right.scen", "version 1\n0 a 4 2 0 0 1 1 1.41\n"))})
+                  .exit,
+              Exit::done);
+    EXPECT_EQ(command({"search", map, "--scenarios",
+                       to_text(scratch.write("wrong.scen", "version 1\n0 a 4 2 0 0 1 1 1.5\n"))})
+                  .exit,
+              Exit::disagreed);
+}
+
+TEST(CommandLine, ListsDemosAndRefusesBadUsage) {
+    EXPECT_EQ(command({"demos"}).lines.at(0).size(), 11);
+    EXPECT_TRUE(mentions(command({"--help"}).out, "Examples:"));
+    for (const std::vector<std::string>& arguments : {std::vector<std::string>{"--size", "800"},
+                                                      {"--frames", "-1"},
+                                                      {"--quality", "best"},
+                                                      {"--nope"},
+                                                      {"inspect"}}) {
+        EXPECT_EQ(command(arguments).exit, Exit::bad_input) << arguments[0];
+    }
+}
+
+} // namespace
+} // namespace pg::test

@@ -1,0 +1,106 @@
+#pragma once
+
+#include "app/cli/arguments.hpp"
+#include "app/workbench/desk.hpp"
+#include "tests/support/support.hpp"
+
+namespace pg::test {
+
+using namespace pg::app;
+
+inline const Assets& assets() {
+    static const Assets loaded = must(load_assets(source_dir / "assets"));
+    return loaded;
+}
+
+inline const Level& island() {
+    static const Level level = island_level(assets(), 1);
+    return level;
+}
+
+inline constexpr Viewport scene_area{{180, 20}, {770, 626}};
+
+inline void run_frames(Workbench& bench, int frames, const Input& input = {}) {
+    for (int i = 0; i < frames; ++i) {
+        bench.frame(input, step_seconds, scene_area);
+    }
+}
+
+inline void set(Workbench& bench, std::string_view key, std::string_view value) {
+    const Result<void> done = assign(bench.settings(), key, value);
+    ASSERT_TRUE(done) << done.error();
+}
+
+inline void open_demo(Workbench& bench, std::string_view name) { bench.select(find_demo(name).value()); }
+
+inline Input holding(Key key) {
+    Input input;
+    input.keys_held.set(static_cast<std::size_t>(key));
+    return input;
+}
+
+inline Input pointing_at(Vec2 cursor, Button left = {}) {
+    return {.cursor = cursor, .cursor_in_scene = true, .left = left};
+}
+inline Input click_at(Vec2 cursor) { return pointing_at(cursor, {.pressed = true}); }
+
+/// Reads a panel as text, and presses the button with a given label.
+class TextPanel final : public Panel {
+public:
+    explicit TextPanel(Demo& demo, std::string_view press = {}) : settings_(demo.settings()), press_(press) {
+        demo.panel(*this);
+    }
+
+    void heading(std::string_view words) override { text.append(words).append("\n"); }
+    void note(std::string_view words, Tone /*tone*/) override { heading(words); }
+    void figure(std::string_view label, std::string_view value, Tone /*tone*/) override {
+        text.append(label).append(": ").append(value).append("\n");
+    }
+    bool control(std::string_view key) override {
+        EXPECT_EQ(std::ranges::count(settings_, key, &Setting::key), 1) << key;
+        return false;
+    }
+    std::optional<std::size_t> buttons(std::initializer_list<std::string_view> labels) override {
+        return menu({}, labels);
+    }
+    std::optional<std::size_t> menu(std::string_view /*label*/, std::span<const std::string_view> items) override {
+        const auto found = std::ranges::find(items, press_);
+        return found != items.end() ? std::optional(static_cast<std::size_t>(found - items.begin())) : std::nullopt;
+    }
+    void table(std::initializer_list<std::string_view> /*header*/, std::span<const TableRow> rows) override {
+        for (const TableRow& row : rows) {
+            std::ranges::for_each(row.cells, [&](const std::string& cell) { heading(cell); });
+        }
+    }
+    void plot(std::string_view title, std::span<const PlotSeries> /*series*/) override { heading(title); }
+    void legend(std::initializer_list<LegendEntry> /*entries*/) override {}
+
+    std::string text;
+
+private:
+    Settings settings_;
+    std::string_view press_;
+};
+
+struct CommandRun {
+    Exit exit = Exit::done;
+    std::string out;
+    std::string err;
+    std::vector<Json> lines;
+};
+
+inline CommandRun command(std::vector<std::string> arguments, const std::string& input = {}) {
+    std::istringstream in(input);
+    std::ostringstream out;
+    std::ostringstream err;
+    CommandRun run{std::get<Exit>(run_command_line(std::move(arguments), {in, out, err})), out.str(), err.str(), {}};
+    std::istringstream lines(run.out);
+    for (std::string line; std::getline(lines, line);) {
+        run.lines.push_back(Json::parse(line, nullptr, false));
+    }
+    return run;
+}
+
+inline Vec3 vector_of(const Json& json) { return {json[0].get<float>(), json[1].get<float>(), json[2].get<float>()}; }
+
+} // namespace pg::test

@@ -1,0 +1,131 @@
+#include "app/kit/json.hpp"
+#include "tests/support/process.hpp"
+
+#include <thread>
+
+// The real program in a real window, with real mouse and key events from xdotool.
+
+namespace pg::test {
+namespace {
+
+using app::Json;
+using namespace std::chrono_literals;
+
+class RealWindow : public testing::Test {
+protected:
+    void SetUp() override {
+        if (std::getenv("DISPLAY") == nullptr) {
+            GTEST_SKIP() << "there is no display; scripts/test provides one";
+        }
+        setenv("XDG_CONFIG_HOME", (scratch / "config").c_str(), 1);
+        output_of({"xdotool", "mousemove", "2000", "1400"});
+    }
+
+    [[nodiscard]] std::vector<std::string> command(std::vector<std::string> arguments) const {
+        arguments.insert(arguments.begin(), {PG_PROGRAM, "--report", to_text(scratch / "report.json")});
+        return arguments;
+    }
+
+    [[nodiscard]] Json report() const { return Json::parse(read_file(scratch / "report.json")); }
+
+    [[nodiscard]] Json report_after(std::vector<std::string> arguments) const {
+        arguments.insert(arguments.end(), {"--frames", "3"});
+        output_of(command(arguments));
+        return report();
+    }
+
+    void start(std::vector<std::string> arguments) {
+        program = std::make_unique<Process>(command(std::move(arguments)));
+        window = std::to_string(std::stol(
+            output_of({"timeout", "60", "xdotool", "search", "--sync", "--onlyvisible", "--name", "Proving Ground"})));
+        output_of({"xdotool", "windowfocus", "--sync", window});
+        std::this_thread::sleep_for(1500ms);
+    }
+
+    void click(const Json& point) const {
+        output_of({"xdotool", "mousemove", "--window", window, std::to_string(point.at(0).get<int>()),
+                   std::to_string(point.at(1).get<int>()), "click", "1"});
+        std::this_thread::sleep_for(700ms);
+    }
+
+    static void hold(const std::string& key) {
+        output_of({"xdotool", "keydown", key, "sleep", "1", "keyup", key, "sleep", "0.5"});
+    }
+
+    [[nodiscard]] Json finish(int signal = SIGTERM) const {
+        EXPECT_EQ(program->stop(signal), 0) << program->output();
+        EXPECT_EQ(report()["gl_errors"], 0);
+        return report();
+    }
+
+    Scratch scratch;
+    std::unique_ptr<Process> program;
+    std::string window;
+};
+
+TEST_F(RealWindow, ChoosesADemoShootsATargetAndDrives) {
+    const Json opening = report_after({});
+    start({"--demo", "picking"});
+    click(opening["layout"]["demo_list"]["range"]);
+    click(opening["state"]["targets"][0]["screen"]);
+    click({1100, 700});
+    hold("w");
+    const Json after = finish();
+    EXPECT_EQ(after["demo"], "range");
+    EXPECT_EQ(after["state"]["hits"], 1);
+    EXPECT_EQ(after["state"]["shots"], 1) << "a click on a panel is not a shot";
+    EXPECT_LT(after["state"]["buggy"]["position"][2], opening["state"]["buggy"]["position"][2].get<float>() - 1);
+}
+
+TEST_F(RealWindow, PicksRightAfterAResizeToTwiceTheScale) {
+    const Json large = report_after({"--size", "2560x1440", "--ui-scale", "2"});
+    start({"--ui-scale", "2"});
+    output_of(
+        {"xdotool", "windowmove", window, "0", "0", "windowsize", "--sync", window, "2560", "1440", "sleep", "1.5"});
+    click(large["state"]["targets"][3]["screen"]);
+    std::this_thread::sleep_for(1s);
+    EXPECT_EQ(finish(SIGINT)["state"]["targets"][3]["up"], false);
+}
+
+TEST_F(RealWindow, OpensAFileFromTheMenuAndTakesAPastedVector) {
+    start({"--demo", "picking", "--save-case", to_text(scratch / "case.json")});
+    output_of({"xdotool", "mousemove", "--window", window, "500", "300", "key", "ctrl+o", "sleep", "1", "type",
+               to_text(fixtures / "obj-forms/cube.obj")});
+    output_of({"xdotool", "sleep", "0.5", "keydown", "Return", "sleep", "0.4", "keyup", "Return", "sleep", "2"});
+    click({1180, 154});
+    output_of({"xdotool", "type", "X=0.25 Y=3 Z=0.5"});
+    std::this_thread::sleep_for(1s);
+    std::ignore = finish();
+    const Json saved = Json::parse(read_file(scratch / "case.json"));
+    EXPECT_TRUE(mentions(saved["world"].value("file", ""), "cube.obj"));
+    EXPECT_EQ(saved["settings"]["origin"], Json({0.25, 3, 0.5}));
+}
+
+TEST_F(RealWindow, DrawsEveryDemoWithoutErrorsAtAnySize) {
+    for (const Json& demo : Json::parse(output_of({PG_PROGRAM, "demos"}))) {
+        for (const char* size : {"1280x720", "1x1"}) {
+            const Json drawn = report_after({"--demo", demo["name"], "--size", size, "--quality", "high",
+                                             "--screenshot", to_text(scratch / "shot.png")});
+            EXPECT_EQ(drawn["gl_errors"], 0) << demo;
+            EXPECT_TRUE(read_file(scratch / "shot.png").starts_with("\x89PNG"));
+        }
+    }
+}
+
+TEST_F(RealWindow, DrawCallsDoNotGrowWithTheObjects) {
+    EXPECT_LE(report_after({"--demo", "culling", "--set", "objects=1000000"})["draw_calls"], 200);
+    EXPECT_LE(report_after({"--demo", "broadphase", "--set", "objects=100000", "--set", "method=brute"})["draw_calls"],
+              200);
+}
+
+TEST_F(RealWindow, SaysWhatToDoWithoutADisplayOrOpenGL33) {
+    for (const auto& [variable, advice] :
+         {std::pair("DISPLAY=", "xvfb-run"), {"MESA_GL_VERSION_OVERRIDE=2.1", "OpenGL 3.3"}}) {
+        Process refused({"env", variable, PG_PROGRAM, "--frames", "1"});
+        EXPECT_EQ(refused.wait(), 2);
+        EXPECT_TRUE(mentions(refused.output(), advice)) << refused.output();
+    }
+}
+
+} // namespace
+} // namespace pg::test
