@@ -3,6 +3,7 @@ project(ProvingGround VERSION 0.1.0 DESCRIPTION "Collision, visibility and path 
 
 option(PG_BUILD_APP "Build the program as well as the engine" ${PROJECT_IS_TOP_LEVEL})
 option(PG_BUILD_TESTS "Build the tests" OFF)
+option(PG_BUILD_BENCH "Build the benchmarks" OFF)
 option(PG_WARNINGS_AS_ERRORS "Stop the build at a compiler warning" OFF)
 set(PG_UNITY_BATCH 8 CACHE STRING "How many of the files of the program and the tests are compiled as one; 0 for all")
 
@@ -13,6 +14,9 @@ include(cmake/targets.cmake)
 add_subdirectory(engine)
 if(PG_BUILD_APP)
   add_subdirectory(app)
+endif()
+if(PG_BUILD_BENCH)
+  add_subdirectory(bench)
 endif()
 if(PG_BUILD_TESTS)
   enable_testing()

@@ -8,7 +8,8 @@ run_packages=(
 )
 virtual_display_packages=(xvfb xauth)
 test_packages=("${run_packages[@]}" "${virtual_display_packages[@]}" libgtest-dev xdotool)
-lint_packages=("${test_packages[@]}" clang-format-19 clang-tidy-19)
+bench_packages=("${run_packages[@]}" libembree-dev libbullet-dev libfcl-dev libboost-graph-dev)
+lint_packages=("${test_packages[@]}" "${bench_packages[@]}" clang-format-19 clang-tidy-19)
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
@@ -27,7 +28,7 @@ install_missing() {
     # Slim images leave out documentation folders, and ImGui's back ends are in one.
     if ! dpkg-query -W -f '${db:Status-Status}' "$package" 2> /dev/null | grep -q '^installed' ||
       { [ "$package" = libimgui-dev ] && [ ! -e "$backends/imgui_impl_glfw.cpp" ]; }; then
-      missing+=("$package")
+      [[ " ${missing[*]} " == *" $package "* ]] || missing+=("$package")
     fi
   done
   if [ ${#missing[@]} -gt 0 ]; then

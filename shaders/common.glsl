@@ -1,6 +1,6 @@
 // Put in front of every other shader.
 
-const vec3 sun_direction = vec3(-0.5774, 0.6736, 0.4613); // Towards the sun. The shadow map uses the same.
+const vec3 sun_direction = vec3(-0.58, 0.67, 0.463); // Towards the sun. The shadow map uses the same.
 const vec3 haze_color = vec3(0.90, 0.89, 0.84);
 
 vec3 rotate(vec4 quaternion, vec3 v) {

@@ -24,7 +24,7 @@ Exit status: 0 done, 1 a check or scenario disagreed, 2 bad usage or input.)";
 
 /// An option whose text goes to `read`, which returns a `Result<void>`.
 CLI::Option* add_option(CLI::App& command, const std::string& name, const std::string& form, const std::string& help,
-                        auto read) {
+                        const auto& read) {
     const auto checked = [name, read](const std::string& text) {
         if (const Result<void> done = read(text); !done) {
             throw CLI::ValidationError(name, done.error());

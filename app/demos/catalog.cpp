@@ -28,7 +28,7 @@ std::span<const DemoInfo> demo_catalog() {
 Result<std::size_t> find_demo(std::string_view name) {
     std::vector<std::string_view> names;
     for (const DemoInfo& info : demo_catalog()) {
-        if (info.name == lower_case(name)) {
+        if (info.name == lower_case(trimmed(name))) {
             return names.size();
         }
         names.push_back(info.name);

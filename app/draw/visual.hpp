@@ -10,7 +10,7 @@ namespace pg::app {
 struct Visual {
     SharedMesh shape;
     std::vector<PackedColor> colors;
-    bool faces_outwards = false; ///< Closed and wound so, which lets the renderer skip the backs.
+    bool faces_outwards = false; ///< No back is ever meant to be seen, so the renderer skips them.
 };
 
 /// The renderer keeps its copy for as long as anything else holds the pointer.

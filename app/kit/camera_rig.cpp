@@ -17,14 +17,14 @@ constexpr float chase_swing_rate = 4;
 void CameraRig::control(const Input& input, const Viewport& viewport, float seconds, float world_size) {
     const Camera before = camera(world_size);
     const bool is_map = mode == CameraMode::map;
-    if (input.right.held && !is_map) {
+    if (input.right.is_dragged() && !is_map) {
         yaw = std::remainder(yaw - input.cursor_motion.x * radians_per_unit, 2 * pi);
         pitch = std::clamp(pitch - input.cursor_motion.y * radians_per_unit, -steepest_pitch, steepest_pitch);
         if (mode == CameraMode::free) {
             focus += before.position - camera(world_size).position;
         }
     }
-    if ((input.middle.held || (is_map && input.right.held)) && input.cursor_motion != Vec2(0)) {
+    if ((input.middle.is_dragged() || (is_map && input.right.is_dragged())) && input.cursor_motion != Vec2(0)) {
         switch_to(mode == CameraMode::chase ? CameraMode::orbit : mode);
         const float view_height = is_map ? distance : 2 * distance * std::tan(lens_angle / 2);
         focus += before.rotation * Vec3(-input.cursor_motion.x, input.cursor_motion.y, 0) * view_height /

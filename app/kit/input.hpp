@@ -33,8 +33,11 @@ enum class Key : std::uint8_t {
 
 struct Button {
     bool held = false;
-    bool pressed = false; ///< Since the last frame. A quick click is both pressed and released, and not held.
+    bool pressed = false; ///< Since the last frame, and after this frame's motion of the cursor.
     bool released = false;
+
+    /// Whether it was down during this frame's motion.
+    [[nodiscard]] bool is_dragged() const { return (held && !pressed) || released; }
 };
 
 /// One frame's input, as plain data. What a panel has taken is not in it.

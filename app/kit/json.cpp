@@ -72,6 +72,9 @@ std::string plain_cause(const Json::exception& error, std::string_view text, con
 /// Parsed as a sorted object, because an ordered one takes quadratic time over very many keys.
 Result<Json> with_lower_case_keys(const nlohmann::json& source) {
     constexpr std::size_t most_keys = 4096;
+    if (source.is_number_float() && source >= 0 && source < 1e15 && std::floor(source.get<double>()) == source) {
+        return Json(source.get<std::uint64_t>());
+    }
     if (!source.is_structured()) {
         return Json(source);
     }
@@ -149,7 +152,7 @@ Result<Json> parse_json(std::string_view text) {
         return failure("the JSON is nested deeper than the limit of 64 levels");
     }
     try {
-        return with_lower_case_keys(nlohmann::json::parse(text));
+        return with_lower_case_keys(nlohmann::json::parse(text, nullptr, true, true));
     } catch (const Json::exception& error) {
         return failure(plain_cause(error, trimmed(text), outline));
     }

@@ -17,7 +17,8 @@ using Json = nlohmann::ordered_json;
 /// Sets each key of an object. Settings that it does not name stay as they are.
 [[nodiscard]] Result<void> assign(const Settings& settings, const Json& values);
 
-/// Keys come back in lower case. Text nested deeper than the limit is refused before it is parsed.
+/// Comments are skipped, keys come back in lower case, and 1.0 counts as a whole number. Text nested deeper than the
+/// limit is refused before it is parsed.
 [[nodiscard]] Result<Json> parse_json(std::string_view text);
 
 /// On one line. Bytes that are not UTF-8, as in some file names, are replaced.

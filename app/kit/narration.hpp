@@ -19,8 +19,8 @@ struct Wording {
     std::string_view node = "box";
 };
 
-inline constexpr Wording sweep_wording{"the sweep", "Triangle", "is touched, the earliest so far", "is not touched",
-                                       Wording::Measure::fraction};
+inline constexpr Wording sweep_wording{"the sweep", "Triangle", "is touched, the earliest so far",
+                                       "is not touched before the best so far", Wording::Measure::fraction};
 inline constexpr Wording closest_wording{"the search", "Triangle", "is the nearest so far", "is too far to test"};
 inline constexpr Wording crossing_wording{"the test ray", "Triangle", "is crossed", "is not crossed"};
 

@@ -48,7 +48,8 @@ void Timeline::advance(float seconds) {
         const float whole = std::floor(steps_owed_);
         steps_owed_ -= whole;
         move_by(static_cast<std::ptrdiff_t>(whole) * direction);
-        direction_ = (direction > 0 ? at_end() : position() == 0) ? 0 : direction;
+        const bool finished = direction > 0 ? at_end() : position() == 0;
+        direction_ = finished ? 0 : direction;
     }
 }
 

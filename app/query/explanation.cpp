@@ -208,9 +208,8 @@ Result<Part> read_part(const Json& json, const Scene& scene) {
     const Json shape = named.value("shape", Json(0U));
     const Json triangle = named.value("triangle", Json());
     if (!shape.is_number_unsigned() || shape >= scene.id_limit()) {
-        return failure(fmt::format(
-            "'why_not' must name a shape from 0 and below {}, or a triangle, as in {{\"shape\": 0, \"triangle\": 12}}",
-            scene.id_limit()));
+        return failure(fmt::format(R"('why_not' must name a shape below {}, as in {{"shape": 0, "triangle": 12}})",
+                                   scene.id_limit()));
     }
     const SharedMesh* mesh = mesh_of(shape.get<std::uint64_t>());
     if (mesh != nullptr && (!triangle.is_number_unsigned() || triangle >= (*mesh)->mesh().triangle_count())) {

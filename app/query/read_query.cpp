@@ -41,7 +41,9 @@ public:
     }
 
     const Json* find(const std::string& key) {
-        known_.push_back(key);
+        if (known_.empty() || known_.back() != key) {
+            known_.push_back(key);
+        }
         const auto found = object_.find(key);
         return found != object_.end() && !found->is_null() ? &*found : nullptr;
     }
@@ -60,10 +62,8 @@ public:
     void refuse_others() const {
         for (const auto& item : object_.items()) {
             if (std::ranges::find(known_, item.key()) == known_.end()) {
-                std::vector<std::string> names = known_;
-                names.erase(std::unique(names.begin(), names.end()), names.end());
                 throw BadQuery(fmt::format("{} has no field {}; its fields are: {}", what_, in_quotes(item.key()),
-                                           fmt::join(names, ", ")));
+                                           fmt::join(known_, ", ")));
             }
         }
     }
@@ -140,7 +140,7 @@ std::vector<Shape> shapes_in(const Json& list) {
 }
 
 std::string word_in(const Json& value) {
-    return lower_case(value.is_string() ? value.get<std::string>() : one_line(value));
+    return lower_case(trimmed(value.is_string() ? value.get<std::string>() : one_line(value)));
 }
 
 ClearanceRequest clearance_in(Fields& fields) {

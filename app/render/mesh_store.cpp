@@ -64,7 +64,7 @@ MeshStore::Copy::Copy(const Visual& visual, const gl::Object& instance_buffer) {
     boxes.clear();
     for (const KdTree::Node& node : sorter.nodes()) {
         if (node.is_leaf()) {
-            chunks.push_back({node.first, node.count});
+            chunks.push_back({node.first, node.count, node.bounds.center()});
             boxes.push_back(node.bounds);
         }
     }
@@ -88,8 +88,11 @@ MeshStore::Copy::Copy(const Visual& visual, const gl::Object& instance_buffer) {
     gl::attribute(6, 4, GL_UNSIGNED_BYTE, sizeof(Instance), offsetof(Instance, tint), 1);
 }
 
-void MeshStore::draw_chunks(const Copy& copy, const Frustum& local_frustum) {
+void MeshStore::draw_chunks(const Copy& copy, const Frustum& local_frustum, Vec3 local_eye) {
     copy.chunk_tree.cull(local_frustum, seen_chunks_);
+    // Nearest first, so that what they hide is never shaded.
+    std::ranges::sort(seen_chunks_, {},
+                      [&](ObjectId index) { return length_squared(copy.chunks[index].center - local_eye); });
     std::vector<GLsizei> counts;
     std::vector<const void*> offsets;
     for (const ObjectId index : seen_chunks_) {
@@ -118,7 +121,7 @@ int MeshStore::draw(const Batch& batch, const Mat4& to_clip, Vec3 origin) {
     if (seen_.size() == 1 && copy.chunks.size() > 1) {
         Transform from_origin = seen_.front().transform;
         from_origin.position -= origin;
-        draw_chunks(copy, Frustum(to_clip * from_origin.matrix()));
+        draw_chunks(copy, Frustum(to_clip * from_origin.matrix()), from_origin.to_local(Vec3(0)));
     } else {
         glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(3 * batch.visual->colors.size()), GL_UNSIGNED_INT,
                                 nullptr, static_cast<GLsizei>(seen_.size()));

@@ -22,6 +22,7 @@ private:
     struct Chunk {
         std::uint32_t first = 0; ///< In triangles.
         std::uint32_t count = 0;
+        Vec3 center{0};
     };
 
     struct Copy {
@@ -34,7 +35,7 @@ private:
         BoxTree chunk_tree;
     };
 
-    void draw_chunks(const Copy& copy, const Frustum& local_frustum);
+    void draw_chunks(const Copy& copy, const Frustum& local_frustum, Vec3 local_eye);
 
     std::map<std::weak_ptr<const Visual>, Copy, std::owner_less<>> copies_;
     gl::Object instance_buffer_{gl::Kind::buffer};

@@ -62,7 +62,7 @@ bool list_item(std::string_view words, bool selected, Color color) {
     const bool chosen = ImGui::Selectable("##item", selected, 0, {0, height});
     ImGui::PopID();
     ImGui::SetCursorPos(start);
-    paragraph(words, color);
+    paragraph(words, selected ? glm::mix(color, Color(1), 0.6F) : color);
     return chosen;
 }
 

@@ -43,9 +43,10 @@ void QueryList::set_level(const Level& level) {
         }
     }
     for (Row& row : rows_) {
-        if (const Result<Query>& query = row.listed.query) {
-            const bool found = query->against ? trace_line(query->question, scene_of(*query->against), 10, row.line)
-                                              : trace_line(query->question, scene, level.size() / 4, row.line);
+        if (row.listed.query) {
+            const Query& query = *row.listed.query;
+            const bool found = query.against ? trace_line(query.question, scene_of(*query.against), 10, row.line)
+                                             : trace_line(query.question, scene, level.size() / 4, row.line);
             row.tone = found ? Tone::hit : Tone::rejected;
         }
     }

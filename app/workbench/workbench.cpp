@@ -23,13 +23,25 @@ Demo& Workbench::open(std::size_t demo) {
         slot.demo = demo_catalog()[demo].make(*world_);
         slot.rig = slot.demo->opening_view();
         slot.rig.chased_heading = slot.rig.mode == CameraMode::chase ? world_->buggy().heading : 0;
+        slot.cutaway = cutaway_for(slot.rig);
     }
     return *slot.demo;
 }
 
+float Workbench::cutaway_for(const CameraRig& view) const {
+    const Level& level = world_->level();
+    const auto roof = level.ground().raycast({level.start + world_up * level.scale, world_up});
+    if (!roof || view.mode != CameraMode::orbit || view.focus.y > level.bounds.max.y) {
+        return 100;
+    }
+    return 100 * (glm::mix(level.start.y, roof->point.y, 0.6F) - level.bounds.min.y) / level.bounds.size().y;
+}
+
 void Workbench::select(std::size_t demo) {
-    selected_ = demo;
+    slots_[selected_].cutaway = options.cutaway;
     open(demo);
+    selected_ = demo;
+    options.cutaway = slots_[demo].cutaway;
 }
 
 void Workbench::reset() {
@@ -56,7 +68,7 @@ void Workbench::set_level(Level level) {
             std::ignore = assign(open(i).settings(), kept[i]);
         }
     }
-    options.cutaway = 100;
+    options.cutaway = slots_[selected_].cutaway;
     list_ = {};
 }
 
@@ -162,7 +174,7 @@ DrawList& Workbench::frame(const Input& input, float seconds, const Viewport& vi
 
     Input for_demo = input;
     if (rig().mode == CameraMode::free) {
-        for_demo.keys_held.reset(); // The camera has them.
+        for_demo.keys_held &= 1U << static_cast<unsigned>(Key::modifier); // The camera has the rest.
     }
     demo().handle(for_demo, view_);
     handle_right_click(input);

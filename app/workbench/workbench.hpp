@@ -55,10 +55,13 @@ private:
         std::unique_ptr<Demo> demo; ///< Made when it is first shown.
         CameraRig rig;
         bool overlay = false;
+        float cutaway = 100; ///< Kept here while another demo is in front.
     };
 
     /// The demos that are switched on, with the one in front last.
     [[nodiscard]] std::vector<Demo*> live_demos();
+    /// On an indoor level, the cutaway that lets a view from above see in.
+    [[nodiscard]] float cutaway_for(const CameraRig& view) const;
     void handle_keys(const Input& input);
     void handle_right_click(const Input& input);
     void simulate(const Input& input, float seconds, std::span<Demo* const> demos);

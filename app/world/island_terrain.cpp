@@ -70,7 +70,8 @@ SharedVisual make_terrain(std::uint32_t seed) {
         const Vec2 plan = Vec2(vertex.x, vertex.z) - half_width + Vec2(random.within(0.22F * cell_size));
         vertex = {plan.x, height_at(plan, noise_offset), plan.y};
     }
-    return make_visual({std::move(mesh)}, [&](const Triangle& triangle) { return terrain_color(triangle, random); });
+    return make_visual(
+        {std::move(mesh)}, [&](const Triangle& triangle) { return terrain_color(triangle, random); }, true);
 }
 
 SharedVisual make_backdrop(std::uint32_t seed) {

@@ -16,7 +16,7 @@ Color clay_color(const Triangle& triangle, const Aabb& bounds, Random& random) {
     const float height =
         (triangle.center().y - bounds.min.y) / std::max(bounds.size().y, 0.1F * max_abs(bounds.size()) + 1e-30F);
     const Color floor = glm::mix(rgb(0x8FAE6E), rgb(0xD3C58E), height);
-    const Color color = glm::mix(rgb(0xC2A98C), floor, glm::smoothstep(0.6F, 0.85F, std::abs(triangle.normal().y)));
+    const Color color = glm::mix(rgb(0xC2A98C), floor, glm::smoothstep(0.6F, 0.85F, triangle.normal().y));
     return {Vec3(color) * random.between(0.975F, 1.025F), 1};
 }
 

@@ -257,7 +257,7 @@ void World::draw(Sketch sketch, float blend) const {
 
 void World::draw_flash(Sketch sketch, const Flash& flash) const {
     const float spent = flash.age / flash_lifetime;
-    if (const float glow = 1 - 2.5F * spent; glow > 0) {
+    if (const float glow = 1 - 1.7F * spent; glow > 0) {
         sketch.line(flash.tracer.a, flash.tracer.b, faded(rgb(0xFF9A2E), 0.6F * glow), 8);
         sketch.line(flash.tracer.a, flash.tracer.b, faded(rgb(0xFFF6C8), glow), 3);
     }

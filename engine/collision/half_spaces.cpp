@@ -13,7 +13,7 @@ void HalfSpaces::add(const DVec3& normal, double least) {
         }
     }
     if (count_ == bounds_.size()) {
-        std::shift_left(bounds_.begin(), bounds_.end(), 1);
+        std::ranges::rotate(bounds_, bounds_.begin() + 1);
         --count_;
     }
     bounds_[count_++] = {normal, least};

@@ -101,7 +101,7 @@ public:
                                                    SceneTrace& trace) const;
 
     /// Calls `action` with the body's shape in world space: a `PlacedMesh`, or a primitive of `geometry/shapes.hpp`.
-    auto with_shape(BodyId id, Search search, auto action) const {
+    [[nodiscard]] auto with_shape(BodyId id, Search search, auto action) const {
         const Slot& slot = slots_[id];
         return std::visit(
             [&]<class World>(const World& shape) {

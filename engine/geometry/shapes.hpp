@@ -50,7 +50,9 @@ struct Aabb {
 
     [[nodiscard]] static Aabb around(Vec3 center, Vec3 half_size) { return {center - half_size, center + half_size}; }
 
-    [[nodiscard]] bool empty() const { return !(min.x <= max.x && min.y <= max.y && min.z <= max.z); }
+    [[nodiscard]] bool holds_a_point() const { return min.x <= max.x && min.y <= max.y && min.z <= max.z; }
+    /// Also true of a box with a NaN in it.
+    [[nodiscard]] bool empty() const { return !holds_a_point(); }
     [[nodiscard]] Vec3 center() const { return min * 0.5F + max * 0.5F; }
     [[nodiscard]] Vec3 size() const { return max - min; }
     [[nodiscard]] Aabb expanded(float margin) const { return {min - margin, max + margin}; }

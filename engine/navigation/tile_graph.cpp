@@ -28,8 +28,9 @@ unsigned TileGraph::find_exits(Tile tile) const {
     for (unsigned direction = 0; direction < directions(); ++direction) {
         const Tile next = neighbour(map_.layout, tile, direction);
         const unsigned beside = is_square && direction >= 4 ? 1U << (direction - 4) | 1U << ((direction - 3) % 4) : 0;
-        if (map_.is_open(next) && (found & beside) == beside &&
-            !(is_square && map_[next] == cell::water && map_[tile] != cell::water)) {
+        const bool enters_water =
+            is_square && map_.contains(next) && map_[next] == cell::water && map_[tile] != cell::water;
+        if (map_.is_open(next) && (found & beside) == beside && !enters_water) {
             found |= 1U << direction;
         }
     }

@@ -15,7 +15,7 @@ struct BoxNodes {
         std::uint32_t count = 0;
     };
 
-    std::vector<WideNode> nodes{WideNode{}};
+    std::vector<WideNode> nodes = std::vector<WideNode>(1);
     std::vector<WideNode> leaves; ///< Their children are objects.
     std::vector<Place> node_places;
     std::vector<Place> leaf_places;

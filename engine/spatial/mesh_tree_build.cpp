@@ -14,11 +14,7 @@ struct MeshBuildPolicy {
     static Aabb stored_bounds(const BuildGroup& group) { return padded(group.bounds.aabb()); }
     static void on_node(NodeRef /*index*/, const BuildGroup& /*group*/, unsigned /*depth*/) {}
 
-    /// Near the leaves an even fill matters more than the place of the cut.
-    static BuildHalves split(const BuildGroup& group) {
-        return group.items.size() <= std::size_t{2} * width ? split_at_median(group, width)
-                                                            : split_by_surface_area(group, width);
-    }
+    static BuildHalves split(const BuildGroup& group) { return split_by_surface_area(group, width); }
 
     std::uint32_t add_leaf(const BuildGroup& group, unsigned /*depth*/) {
         leaves.emplace_back(group.items);

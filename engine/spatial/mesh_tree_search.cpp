@@ -16,17 +16,17 @@ namespace pg::detail::HWY_NAMESPACE {
 HWY_INLINE LaneMask line_candidates(const ShearedRay& ray, const TrianglePack& pack) {
     LaneMask candidates = 0;
     for (unsigned i = 0; i < width; i += vector_size()) {
-        const auto shear = [&](std::size_t corner, int axis, float slope) HWY_ATTR {
-            const auto depth = hn::Sub(load(pack.corners[corner][ray.z], i), splat(ray.origin[ray.z]));
-            const auto offset = hn::Sub(load(pack.corners[corner][axis], i), splat(ray.origin[axis]));
+        const auto shear = [&](std::size_t corner, int axis, float start, float slope) HWY_ATTR {
+            const auto depth = hn::Sub(load(pack.corners[corner][ray.z], i), splat(ray.origin.z));
+            const auto offset = hn::Sub(load(pack.corners[corner][axis], i), splat(start));
             return hn::Sub(offset, hn::Mul(splat(slope), depth));
         };
-        const auto ax = shear(0, ray.x, ray.shear_x);
-        const auto ay = shear(0, ray.y, ray.shear_y);
-        const auto bx = shear(1, ray.x, ray.shear_x);
-        const auto by = shear(1, ray.y, ray.shear_y);
-        const auto cx = shear(2, ray.x, ray.shear_x);
-        const auto cy = shear(2, ray.y, ray.shear_y);
+        const auto ax = shear(0, ray.x, ray.origin.x, ray.shear_x);
+        const auto ay = shear(0, ray.y, ray.origin.y, ray.shear_y);
+        const auto bx = shear(1, ray.x, ray.origin.x, ray.shear_x);
+        const auto by = shear(1, ray.y, ray.origin.y, ray.shear_y);
+        const auto cx = shear(2, ray.x, ray.origin.x, ray.shear_x);
+        const auto cy = shear(2, ray.y, ray.origin.y, ray.shear_y);
         const auto all_edges = [&](auto compare) HWY_ATTR {
             return hn::And(
                 hn::And(compare(hn::Mul(cx, by), hn::Mul(cy, bx)), compare(hn::Mul(ax, cy), hn::Mul(ay, cx))),

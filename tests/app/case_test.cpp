@@ -19,7 +19,11 @@ bool tamper(Json& json) {
         json = json.is_boolean() ? Json(json == false) : Json(json.get<double>() + 1);
         return true;
     }
-    return json.is_structured() && std::any_of(json.begin(), json.end(), tamper);
+    bool changed = false;
+    for (auto item = json.begin(); json.is_structured() && item != json.end() && !changed; ++item) {
+        changed = tamper(*item);
+    }
+    return changed;
 }
 
 TEST(Cases, OfEveryDemoCheckCleanRestoreAndCatchAChange) {
@@ -58,6 +62,7 @@ TEST(Cases, OfVersionOneStillCheckCleanHoweverTheyAreSaved) {
             resaved += c == '\n' ? "\t\r\n\r\n" : std::string(1, c);
         }
         resaved.replace(resaved.find("\"demo\""), 6, "\"Demo\"");
+        resaved.replace(resaved.find("\"version\": 1"), 12, "/* kept */ \"version\": 1.0");
         const CommandRun run = command({"check", to_text(file), to_text(scratch.write("résaved.json", resaved))});
         EXPECT_EQ(run.exit, Exit::done) << run.err;
     }

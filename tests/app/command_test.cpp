@@ -94,9 +94,7 @@ TEST(Query, SaysWhyNot) {
 TEST(PastedVectors, AreReadAsLogsPrintThem) {
     for (const char* text :
          {"1 -2.5 3", "(1.0, -2.5, 3.0)", "X=1 Y=-2.5 Z=3", "vec3(1.0f, -2.5f, 3.0f)", "glm::vec3{1., -25e-1, +3}",
-          "[1;-2.5;3]\r\n", R"({"z": 3, "x": 1, "y": -2.5})", "Vector3(1,0, -2,5, 3,0)",
-          "origin: 1\t\xE2\x88\x92"
-          "2.5\t3"}) {
+          "[1;-2.5;3]\r\n", R"({"z": 3, "x": 1, "y": -2.5})", "Vector3(1,0, -2,5, 3,0)", "origin: 1\t\u22122.5\t3"}) {
         EXPECT_EQ(parse_vector(text).value_or(Vec3(0)), Vec3(1, -2.5, 3)) << text;
     }
     for (const char* text : {"", "1 2", "1 2 3 4", "1 nan 3", "x=1 x=2 z=3", "1 2 1e99"}) {

@@ -32,9 +32,9 @@ Aabb random_box(Random& random, float reach = 10) {
 std::vector<std::vector<Aabb>> awkward_scenes(std::size_t count) {
     Random random(7);
     const auto scene = [&](auto box_for) {
-        std::vector<Aabb> boxes;
+        std::vector<Aabb> boxes(count);
         for (std::size_t i = 0; i < count; ++i) {
-            boxes.push_back(box_for(i));
+            boxes[i] = box_for(i);
         }
         return boxes;
     };

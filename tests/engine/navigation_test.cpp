@@ -62,7 +62,8 @@ TileMap random_map(Random& random, int kind) {
     for (std::uint16_t& tile : map.tiles) {
         const std::array<std::uint32_t, 4> open{1 + random.below(9), 2 + random.below(60'000), cell::open,
                                                 random.chance(0.2F) ? cell::water : cell::swamp};
-        tile = static_cast<std::uint16_t>(random.chance(walls) ? (kind < 2 ? 0 : cell::trees) : open[kind]);
+        const std::uint32_t blocked = kind < 2 ? 0 : cell::trees;
+        tile = static_cast<std::uint16_t>(random.chance(walls) ? blocked : open[kind]);
     }
     return map;
 }

@@ -10,6 +10,7 @@ void CullingDemo::panel(Panel& panel) {
     constexpr std::array names{"1  Every leaf", "2  Leaves", "3  Leaf objects", "4  Subtrees",
                                "5  One object", "Box tree",  "Brute force"};
     std::vector<TableRow> rows;
+    rows.reserve(table_.size());
     for (std::size_t i = 0; i < table_.size(); ++i) {
         rows.push_back({{names[i], grouped(table_[i].counters.total()), grouped(table_[i].objects),
                          duration_text(table_[i].seconds)},

@@ -27,6 +27,15 @@ CameraRig PickingDemo::opening_view() const {
     return orbit_around(target.transform(0), {-0.7F, -0.5F, 0}, 11, glm::degrees(target.heading) + 188, -20);
 }
 
+void PickingDemo::look_at_ray() {
+    // A ray that misses is shown up to where it has passed the nearest surface.
+    const auto nearest = world_.scene().closest_point(options_.origin, infinity, filter());
+    const float length =
+        std::max(hit_ ? hit_->distance : 2 * nearest.value_or(SceneClosestPoint{}).distance, world_.scale());
+    wanted_view_ =
+        orbit_around({}, ray().at(length / 2), 1.6F * length, glm::degrees(heading_of(options_.direction)) + 55, -25);
+}
+
 void PickingDemo::handle(const Input& input, const View& view) {
     if (!input.cursor_in_scene) {
         return;

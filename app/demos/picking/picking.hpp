@@ -3,6 +3,8 @@
 #include "app/demos/catalog.hpp"
 #include "app/demos/suspect.hpp"
 
+#include <utility>
+
 namespace pg::app {
 
 class PickingDemo final : public Demo {
@@ -11,6 +13,7 @@ public:
 
     Settings settings() override;
     [[nodiscard]] CameraRig opening_view() const override;
+    std::optional<CameraRig> take_wanted_view() override { return std::exchange(wanted_view_, std::nullopt); }
     void handle(const Input& input, const View& view) override;
     void update() override;
     void draw(const Canvas& canvas) override;
@@ -45,12 +48,14 @@ private:
         return options_.level_only ? level_filter(search) : Filter{all_layers, search};
     }
     [[nodiscard]] Filter question_filter() const override { return filter(); }
+    void look_at_ray();
     void highlight(Sketch sketch, const Part& part, Color color) const;
 
     Options options_;
     std::optional<Hover> hover_;
     std::optional<SceneRayHit> hit_;
     std::vector<SceneRayHit> crossings_;
+    std::optional<CameraRig> wanted_view_;
     Suspect suspect_;
     Counters tests_;
     std::uint64_t all_triangles_ = 0;

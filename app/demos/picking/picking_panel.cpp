@@ -5,6 +5,9 @@ namespace pg::app {
 
 void PickingDemo::panel(Panel& panel) {
     panel.controls({"origin", "direction", "max_distance", "level_only", "show_tree", "show_crossings"});
+    if (panel.buttons({"Look at the ray"})) {
+        look_at_ray();
+    }
     suspect_.panel(panel);
 
     panel.heading("Under the cursor");

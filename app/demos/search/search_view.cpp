@@ -104,6 +104,7 @@ void SearchDemo::draw_runner(Sketch sketch, std::size_t index, float tile_size) 
     const PathSearch& search = shown(runner);
     const bool searching = search.status() == SearchStatus::searching;
     std::vector<Vec3> line;
+    line.reserve(runner.path.size());
     for (const Tile tile : runner.path) {
         line.push_back(place_of(tile, index));
     }

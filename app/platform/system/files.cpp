@@ -127,7 +127,7 @@ std::optional<fs::path> find_font(std::string_view weight) {
           fs::path("/Library/Fonts"), fs::path("C:/Windows/Fonts"),
           from_environment({{"CONDA_PREFIX", "fonts"}}).value_or(program_folder())}) {
         for (const std::string_view extension : {"otf", "ttf"}) {
-            if (const fs::path file = folder / fmt::format("Inter-{}.{}", weight, extension); is_there(file)) {
+            if (fs::path file = folder / fmt::format("Inter-{}.{}", weight, extension); is_there(file)) {
                 return file;
             }
         }

@@ -2,6 +2,8 @@
 
 #include "engine/geometry/detail/precise_ray.hpp"
 
+#include <array>
+
 namespace pg::detail {
 
 /// The watertight triangle test, set up once for many triangles.
@@ -12,23 +14,34 @@ namespace pg::detail {
 /// multiply-add.
 struct ShearedRay {
     PreciseRay ray;
-    Vec3 origin;
     int z; ///< The axis along which the ray moves fastest; `x` and `y` are the other two.
     int x;
     int y;
+    Vec3 origin; ///< In that order of axes, as is `direction`.
+    Vec3 direction;
     float shear_x;
     float shear_y;
 
     /// The ray must have a direction.
     explicit ShearedRay(const Ray& source)
-        : ray(source), origin(source.origin), z(largest_axis(glm::abs(source.direction))), x(z == 2 ? 0 : z + 1),
-          y(z == 0 ? 2 : z - 1), shear_x(source.direction[x] / source.direction[z]),
-          shear_y(source.direction[y] / source.direction[z]) {}
+        : ray(source), z(fastest_axis(glm::abs(source.direction))), x((z + 1) % 3), y((z + 2) % 3),
+          origin(reordered(source.origin)), direction(reordered(source.direction)), shear_x(direction.x / direction.z),
+          shear_y(direction.y / direction.z) {}
+
+    // The axis differs from ray to ray, so these two avoid branches, which glm's own indexing does not.
+    [[nodiscard]] static int fastest_axis(Vec3 speed) {
+        const int z_wins = static_cast<int>(speed.z > std::max(speed.x, speed.y));
+        return 2 * z_wins + (static_cast<int>(speed.y > speed.x) & (1 - z_wins));
+    }
+    [[nodiscard]] Vec3 reordered(const Vec3& v) const {
+        const std::array components{v.x, v.y, v.z};
+        return {components[x], components[y], components[z]};
+    }
 
     [[nodiscard]] DVec3 shear(const Vec3& corner) const {
-        const float depth = corner[z] - origin[z];
-        return {(corner[x] - origin[x]) - shear_x * depth, (corner[y] - origin[y]) - shear_y * depth,
-                static_cast<double>(corner[z]) - origin[z]};
+        const Vec3 turned = reordered(corner);
+        const Vec3 offset = turned - origin;
+        return {offset.x - shear_x * offset.z, offset.y - shear_y * offset.z, static_cast<double>(turned.z) - origin.z};
     }
 
     [[nodiscard]] std::optional<RayHit> intersect(const Triangle& triangle, Sides sides, auto& trace) const {
@@ -54,10 +67,9 @@ struct ShearedRay {
             return reject(trace, "The ray meets the back. Normal times direction", closing);
         }
         // The plane gives the precise depth. The corners bound it where a grazing ray would carry it off the triangle.
-        const double depth = closing != 0
-                                 ? glm::dot(normal, DVec3(triangle.a) - ray.origin) / closing * ray.direction[z]
-                                 : glm::dot(edges, DVec3(a.z, b.z, c.z)) / total;
-        const double t = std::clamp(depth, std::min({a.z, b.z, c.z}), std::max({a.z, b.z, c.z})) / ray.direction[z];
+        const double depth = closing != 0 ? glm::dot(normal, DVec3(triangle.a) - ray.origin) / closing * direction.z
+                                          : glm::dot(edges, DVec3(a.z, b.z, c.z)) / total;
+        const double t = std::clamp(depth, std::min({a.z, b.z, c.z}), std::max({a.z, b.z, c.z})) / direction.z;
         return ray.hit_at(t, closing > 0 ? -normal : normal, trace);
     }
 };

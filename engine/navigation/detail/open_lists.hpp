@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 // The queues that the one search loop can take. An entry is a tile packed in 32 bits. A tile that is improved is pushed
@@ -40,11 +41,11 @@ public:
 
     void push(std::uint32_t entry, std::uint64_t key) {
         entries_.push_back({key, pushed_++, entry});
-        std::push_heap(entries_.begin(), entries_.end());
+        std::ranges::push_heap(entries_, std::less());
     }
 
     std::uint32_t pop() {
-        std::pop_heap(entries_.begin(), entries_.end());
+        std::ranges::pop_heap(entries_, std::less());
         const std::uint32_t entry = entries_.back().entry;
         entries_.pop_back();
         return entry;

@@ -75,10 +75,13 @@ private:
     };
 
     HWY_INLINE void aim(int axis, float leading, float trailing, float rate) {
-        // Finite, so that a point on a slab's boundary gives 0 and not 0 times infinity.
-        constexpr float fastest = std::numeric_limits<float>::max() / 2;
-        rate = std::min(std::max(rate, -fastest), fastest);
-        const unsigned flip = std::signbit(rate) ? 3 : 0;
+        // Kept finite, so that a point on a slab's boundary gives 0 and not 0 times infinity. Done on the bits, as the
+        // sign differs from ray to ray and a branch on it would be mispredicted.
+        constexpr std::uint32_t sign_bit = 0x8000'0000;
+        constexpr auto fastest = std::bit_cast<std::uint32_t>(std::numeric_limits<float>::max() / 2);
+        const auto bits = std::bit_cast<std::uint32_t>(rate);
+        rate = std::bit_cast<float>(std::min(bits & ~sign_bit, fastest) | (bits & sign_bit));
+        const unsigned flip = 3 * (bits >> 31U);
         slabs_[axis] = {axis + flip,
                         axis + 3 - flip,
                         leading,

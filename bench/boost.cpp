@@ -1,0 +1,170 @@
+#include "bench/contest.hpp"
+#include "engine/geometry/random.hpp"
+#include "engine/io/tile_files.hpp"
+#include "engine/navigation/path_search.hpp"
+
+#include <boost/graph/astar_search.hpp>
+#include <boost/graph/compressed_sparse_row_graph.hpp>
+
+namespace pg::bench {
+namespace {
+
+/// A* over the open cells only, with the same whole-number costs, and with its arrays kept between searches.
+class BoostSearch {
+public:
+    explicit BoostSearch(const TileGraph& tiles) : tiles_(tiles), vertex_of_(tiles.map().tiles.size()) {
+        const TileMap& map = tiles.map();
+        for (std::uint32_t index = 0; index < map.tiles.size(); ++index) {
+            if (map.is_open(map.tile_at(index))) {
+                vertex_of_[index] = static_cast<Vertex>(places_.size());
+                places_.push_back(map.tile_at(index));
+            }
+        }
+        std::vector<std::pair<Vertex, Vertex>> edges;
+        std::vector<Edge> weights;
+        for (Vertex vertex = 0; vertex < places_.size(); ++vertex) {
+            for (unsigned direction = 0; direction < 8; ++direction) {
+                if ((tiles.exits(map.index(places_[vertex])) >> direction & 1U) != 0) {
+                    edges.emplace_back(
+                        vertex,
+                        vertex_of_[map.index(TileGraph::neighbour(Layout::square, places_[vertex], direction))]);
+                    weights.push_back(
+                        {static_cast<Cost>(direction < 4 ? TileGraph::straight_cost : TileGraph::diagonal_cost)});
+                }
+            }
+        }
+        graph_ = Graph(boost::edges_are_sorted, edges.begin(), edges.end(), weights.begin(),
+                       static_cast<Vertex>(places_.size()));
+        parents_.resize(places_.size());
+        given_.resize(places_.size());
+        final_.resize(places_.size());
+        colors_.resize(places_.size());
+    }
+
+    /// The cost, or -1.
+    double find(Tile from, Tile to, std::vector<Tile>& path) {
+        const Vertex start = vertex_of_[tiles_.map().index(from)];
+        const Vertex goal = vertex_of_[tiles_.map().index(to)];
+        const auto estimate = [&](Vertex vertex) {
+            return static_cast<Cost>(tiles_.estimate(Layout::square, places_[vertex], to));
+        };
+        try {
+            boost::astar_search(graph_, start, estimate,
+                                boost::weight_map(boost::get(&Edge::weight, graph_))
+                                    .predecessor_map(parents_.data())
+                                    .distance_map(given_.data())
+                                    .rank_map(final_.data())
+                                    .color_map(colors_.data())
+                                    .visitor(StopAtGoal{{}, goal}));
+        } catch (const Arrived&) {
+            path.assign(1, to);
+            for (Vertex vertex = goal; vertex != start; vertex = parents_[vertex]) {
+                path.push_back(places_[parents_[vertex]]);
+            }
+            return static_cast<double>(given_[goal]) / TileGraph::straight_cost;
+        }
+        return -1;
+    }
+
+private:
+    using Vertex = std::uint32_t;
+    using Cost = std::uint32_t;
+    struct Edge {
+        Cost weight;
+    };
+    using Graph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, Edge, boost::no_property,
+                                                     Vertex, Vertex>;
+
+    /// Throwing is Boost's documented way to stop a search.
+    struct Arrived : std::exception {};
+    struct StopAtGoal : boost::default_astar_visitor {
+        Vertex goal;
+
+        void examine_vertex(Vertex vertex, const Graph& /*graph*/) const {
+            if (vertex == goal) {
+                throw Arrived();
+            }
+        }
+    };
+
+    const TileGraph& tiles_;
+    std::vector<Vertex> vertex_of_;
+    std::vector<Tile> places_;
+    Graph graph_;
+    std::vector<Vertex> parents_;
+    std::vector<Cost> given_;
+    std::vector<Cost> final_;
+    std::vector<boost::default_color_type> colors_;
+};
+
+void search_contests(Referee& referee, const std::string& name, const TileGraph& graph,
+                     const std::vector<Scenario>& all, bool with_jumps) {
+    std::vector<Scenario> scenarios;
+    for (std::size_t i = 0; i < all.size(); i += referee.quick ? 50 : 10) {
+        scenarios.push_back(all[i]);
+    }
+    BoostSearch peer(graph);
+    PathSearch search;
+    std::vector<Tile> path;
+    std::vector<double> sink(scenarios.size());
+    const auto theirs = [&](const Scenario& scenario) { return peer.find(scenario.from, scenario.to, path); };
+    for (const Algorithm algorithm : {Algorithm::a_star, Algorithm::jump_point}) {
+        const auto ours = [&](const Scenario& scenario) {
+            search.start(graph, scenario.from, scenario.to, {algorithm});
+            const bool found = search.advance() == SearchStatus::found;
+            search.path(path);
+            return found ? search.current().value_or(PlannerNode{}).given : -1;
+        };
+        const std::string workload = algorithm == Algorithm::a_star ? "astar" : "jps";
+        if (algorithm == Algorithm::a_star || with_jumps) {
+            const auto agrees = [&](const Scenario& scenario) {
+                return std::abs(ours(scenario) - theirs(scenario)) < 1e-3;
+            };
+            Referee::require_agreement(workload, static_cast<std::size_t>(std::ranges::count_if(scenarios, agrees)),
+                                       scenarios.size());
+            referee.run({workload, name, "boost", scenarios.size(),
+                         [&] { std::ranges::transform(scenarios, sink.begin(), ours); },
+                         [&] { std::ranges::transform(scenarios, sink.begin(), theirs); }});
+        }
+    }
+}
+
+void generated_search(Referee& referee) {
+    Random random(5);
+    TileMap map = TileMap::filled(Layout::square, 512, 512, cell::open);
+    for (int block = 0; block < 160; ++block) {
+        const glm::ivec2 corner(random.in({Vec3(0), Vec3(490)}));
+        for (int i = 0; i < 400; ++i) {
+            map[{corner.x + i % 20, corner.y + i / 20}] = cell::wall;
+        }
+    }
+    std::vector<Scenario> scenarios;
+    while (scenarios.size() < 2000) {
+        const Scenario scenario{map.tile_at(random.below(map.tiles.size())),
+                                map.tile_at(random.below(map.tiles.size()))};
+        if (map.is_open(scenario.from) && map.is_open(scenario.to)) {
+            scenarios.push_back(scenario);
+        }
+    }
+    search_contests(referee, "generated blocks", TileGraph(map), scenarios, true);
+}
+
+} // namespace
+
+void searches(Referee& referee) {
+    if (referee.data.empty()) {
+        generated_search(referee);
+        return;
+    }
+    for (const std::string name : {"brc202d", "Aftershock", "random512-10-0"}) {
+        const std::filesystem::path file = referee.data / "grids" / (name + ".map");
+        const Loaded<TileMap> map = load_tile_map(file);
+        const Loaded<std::vector<Scenario>> scenarios = load_scenarios(file.string() + ".scen");
+        if (!map || !scenarios) {
+            throw std::runtime_error((map ? scenarios.error() : map.error()).message());
+        }
+        search_contests(referee, name, TileGraph(*map), *scenarios, name != "random512-10-0");
+    }
+}
+
+} // namespace pg::bench

@@ -1,0 +1,98 @@
+#include "bench/contest.hpp"
+#include "engine/geometry/random.hpp"
+#include "engine/spatial/box_tree.hpp"
+
+#include <fcl/broadphase/broadphase_dynamic_AABB_tree.h>
+#include <fcl/geometry/shape/box.h>
+#include <fmt/format.h>
+
+namespace pg::bench {
+namespace {
+
+using Frames = std::vector<std::vector<Aabb>>;
+
+/// Every coordinate is a multiple of 1/1024, so that float and double agree on which boxes touch.
+Frames moving_boxes(std::size_t count, bool mixed, std::size_t frame_count) {
+    const auto snapped = [](Vec3 v) { return glm::round(v * 1024.0F) / 1024.0F; };
+    Random random(4);
+    Frames frames(frame_count, std::vector<Aabb>(count));
+    for (std::size_t i = 0; i < count; ++i) {
+        const Vec3 half = snapped(random.in({Vec3(0.25F), Vec3(0.75F)})) * (mixed && i % 1000 == 0 ? 10.0F : 1);
+        const Vec3 start = snapped(random.within(std::cbrt(static_cast<float>(count))));
+        const Vec3 velocity = snapped(random.within(0.1F));
+        for (std::size_t frame = 0; frame < frame_count; ++frame) {
+            frames[frame][i] = Aabb::around(start + velocity * static_cast<float>(frame), half);
+        }
+    }
+    return frames;
+}
+
+class FclPairs {
+public:
+    explicit FclPairs(std::span<const Aabb> boxes) {
+        for (const Aabb& box : boxes) {
+            owned_.push_back(std::make_unique<fcl::CollisionObjectd>(
+                std::make_shared<fcl::Boxd>(box.size().x, box.size().y, box.size().z)));
+            objects_.push_back(owned_.back().get());
+        }
+    }
+
+    std::size_t count(std::span<const Aabb> boxes, bool rebuild) {
+        for (std::size_t i = 0; i < boxes.size(); ++i) {
+            const Vec3 center = boxes[i].center();
+            objects_[i]->setTranslation({center.x, center.y, center.z});
+            objects_[i]->computeAABB();
+        }
+        if (rebuild) {
+            manager_.clear();
+            manager_.registerObjects(objects_);
+            manager_.setup();
+        } else {
+            manager_.update();
+        }
+        std::size_t found = 0;
+        manager_.collide(&found, [](fcl::CollisionObjectd* /*a*/, fcl::CollisionObjectd* /*b*/, void* total) {
+            ++*static_cast<std::size_t*>(total);
+            return false;
+        });
+        return found;
+    }
+
+private:
+    std::vector<std::unique_ptr<fcl::CollisionObjectd>> owned_;
+    std::vector<fcl::CollisionObjectd*> objects_;
+    fcl::DynamicAABBTreeCollisionManagerd manager_;
+};
+
+} // namespace
+
+void pairs(Referee& referee) {
+    for (const auto& [count, mixed] :
+         {std::pair(10'000U, false), {10'000U, true}, {100'000U, false}, {100'000U, true}}) {
+        const Frames frames = moving_boxes(count, mixed, referee.quick ? 8 : 16);
+        FclPairs fcl(frames.front());
+        std::vector<std::size_t> our_counts(frames.size());
+        std::vector<std::size_t> their_counts(frames.size());
+        std::vector<ObjectPair> found;
+        const auto ours = [&] {
+            BoxTree tree;
+            for (std::size_t frame = 0; frame < frames.size(); ++frame) {
+                tree.update(frames[frame]);
+                tree.find_pairs(found);
+                our_counts[frame] = found.size();
+            }
+        };
+        const auto theirs = [&] {
+            for (std::size_t frame = 0; frame < frames.size(); ++frame) {
+                their_counts[frame] = fcl.count(frames[frame], frame % 8 == 0);
+            }
+        };
+        ours();
+        theirs();
+        Referee::require_agreement("pairs", our_counts == their_counts ? 1 : 0, 1);
+        referee.run({"pairs", fmt::format("{}k{}", count / 1000, mixed ? ", mixed sizes" : ""), "fcl", frames.size(),
+                     ours, theirs, "box tree"});
+    }
+}
+
+} // namespace pg::bench
