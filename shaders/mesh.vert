@@ -32,7 +32,7 @@ void main() {
     vec4 paint = color * instance_tint;
     vec3 sky_light = mix(vec3(0.52, 0.48, 0.47), vec3(0.60, 0.66, 0.80), 0.5 + 0.5 * facing.y) + 0.05 * facing.z;
     // A little light from the eye and from the side gives shape to what lies wholly in shadow, as indoors.
-    sky_light += 0.16 * abs(dot(facing, normalize(from_eye))) - 0.07 * facing.x - 0.03;
+    sky_light += 0.16 * abs(dot(facing, transpose(eye_to_clip)[3].xyz)) - 0.07 * facing.x - 0.03;
     vec3 sun_light = vec3(0.66, 0.53, 0.30) * max(dot(facing, sun_direction), 0.0);
     shade_color = vec4(mix(paint.rgb * mix(sky_light, vec3(1.0), glow), flat_color.rgb, flat_color.a), paint.a);
     sun_color = paint.rgb * sun_light * (1.0 - glow) * (1.0 - flat_color.a);

@@ -1,7 +1,7 @@
 uniform float opacity;
 
 // In pixels: along and across from the stroke's middle, then half its length and half its width.
-noperspective in vec4 stroke;
+in vec4 stroke;
 flat in vec4 paint;
 
 out vec4 pixel;

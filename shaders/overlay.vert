@@ -3,7 +3,7 @@ layout(location = 0) in vec4 position;
 layout(location = 1) in vec4 stroke_place;
 layout(location = 2) in vec4 color;
 
-noperspective out vec4 stroke;
+out vec4 stroke;
 flat out vec4 paint;
 
 void main() {

@@ -39,7 +39,7 @@ void Shell::notices() {
     }
 }
 
-void Shell::painting_question() {
+void Shell::painting_question(const Input& input) {
     if (!desk_.is_asking() || file_dialog_.is_open() || !ui::begin_dialog("painting", scene_area_, 420)) {
         return;
     }
@@ -47,7 +47,7 @@ void Shell::painting_question() {
     ui::paragraph("Going on would lose what you have painted in the search demo.");
     const std::optional<std::size_t> chosen =
         ui::button_row(std::to_array<std::string_view>({"Save it…", "Discard it", "Cancel"}));
-    if (chosen) {
+    if (chosen || input.pressed(Key::escape)) {
         ImGui::CloseCurrentPopup();
         chosen == 0 ? ask_to_save_map([this] { desk_.answer(true); }) : desk_.answer(chosen == 1);
     }

@@ -41,8 +41,8 @@ void Shell::draw(const DrawList& list, const Input& input, const FrameFigures& f
     menu_bar(input);
     notices();
     help(input);
+    painting_question(input);
     file_dialog_.draw(scene_area_);
-    painting_question();
 }
 
 void Shell::demo_list(const FrameFigures& figures) {

@@ -49,7 +49,7 @@ private:
     void ask_to_save_map(std::function<void()> then = {});
     // notices.cpp
     void notices();
-    void painting_question();
+    void painting_question(const Input& input);
     void help(const Input& input);
 
     Workbench& bench_;

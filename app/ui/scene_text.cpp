@@ -12,8 +12,7 @@ void tag(Vec2 corner, const std::string& words, Color color) {
     corner = glm::round(corner);
     draw.AddRectFilled(to_imgui(corner), to_imgui(corner + tag_size(words)), ink_of(faded(colors::ink, 0.86F)),
                        scaled(4));
-    draw.AddText(to_imgui(corner + Vec2(scaled(6), scaled(2))), ink_of(glm::mix(color, Color(1), 0.15F)),
-                 words.c_str());
+    draw.AddText(to_imgui(corner + Vec2(scaled(6), scaled(2))), ink_of(glm::mix(color, Color(1), 0.3F)), words.c_str());
 }
 
 bool overlap(const Viewport& a, const Viewport& b) {

@@ -45,7 +45,7 @@ CameraRig ClearanceDemo::opening_view() const {
     const ClearanceRequest& request = options_.request;
     const Vec3 span = request.to - request.from;
     return orbit_around({}, request.from + span * 0.38F, 1.15F * glm::length(span) + 4 * world_.scale(),
-                        glm::degrees(heading_of(span)) - 78, -30);
+                        glm::degrees(heading_of(span)) - 78, world_.level().backdrop ? -30 : -68);
 }
 
 std::optional<CameraRig> ClearanceDemo::take_wanted_view() {

@@ -73,7 +73,8 @@ void CullingDemo::scatter() {
     boxes_.clear();
     for (int misses = 0; boxes_.size() < count;) {
         Vec3 place = random.in(level.bounds);
-        const auto ground = level.ground().raycast({{place.x, level.bounds.max.y, place.z}, -world_up});
+        // Only upward faces, so that indoors they stand on the floor and not on the roof.
+        const auto ground = level.ground().raycast({{place.x, level.bounds.max.y, place.z}, -world_up}, Sides::front);
         if ((!ground || ground->point.y < level.fall_height + level.scale) && ++misses < 20) {
             continue;
         }

@@ -19,7 +19,8 @@ void CullingDemo::panel(Panel& panel) {
     panel.heading("On this view");
     panel.table({"", "Tests", "Objects", "Time"}, rows);
     if (drawn_objects_ < boxes_.size()) {
-        panel.note(fmt::format("All are tested, but distant ones are thinned: {} are drawn.", grouped(drawn_objects_)),
+        panel.note(fmt::format("All are tested, but distant ones are thinned: {} are drawn, and tiny ones enlarged.",
+                               grouped(drawn_objects_)),
                    Tone::candidate);
     }
     if (cells_are_thinned_ || trace_.was_cut()) {

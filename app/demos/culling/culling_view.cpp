@@ -4,9 +4,11 @@ namespace pg::app {
 
 void CullingDemo::draw_objects(const Canvas& canvas) {
     DrawList& list = canvas.sketch.list();
-    const auto add = [&](std::vector<Instance>& instances, ObjectId id) {
-        instances.push_back({{boxes_[id].center(), no_rotation, boxes_[id].size() * 0.5F},
-                             packed(is_visible_[id] ? colors::hit : rgb(0x59606E))});
+    const auto add = [&](std::vector<Instance>& instances, ObjectId id, Vec3 eye) {
+        // Never under a few pixels, or a million small ones would not show at all.
+        const Vec3 half_size = glm::max(boxes_[id].size() * 0.5F, 0.0028F * glm::distance(boxes_[id].min, eye));
+        instances.push_back(
+            {{boxes_[id].center(), no_rotation, half_size}, packed(is_visible_[id] ? colors::hit : rgb(0x59606E))});
     };
     // Objects are in random order, so the first so many are an even sample. Those near the viewer are all drawn.
     const std::size_t budget = canvas.budget.instances;
@@ -23,10 +25,10 @@ void CullingDemo::draw_objects(const Canvas& canvas) {
     }
     std::vector<Instance>& main = list.instances(world_.assets().cube, Style::in_main);
     for (ObjectId id = 0; id < sample; ++id) {
-        add(main, id);
+        add(main, id, canvas.view.camera.position);
     }
     for (const ObjectId id : near) {
-        add(main, id);
+        add(main, id, canvas.view.camera.position);
     }
     drawn_objects_ = sample + near.size();
 
@@ -35,7 +37,7 @@ void CullingDemo::draw_objects(const Canvas& canvas) {
         std::vector<Instance>& inset = list.instances(world_.assets().cube, Style::in_inset);
         const auto last = visible_.begin() + static_cast<std::ptrdiff_t>(std::min(visible_.size(), budget / 3));
         std::ranges::nth_element(visible_, last, {}, [&](ObjectId id) { return length_squared(boxes_[id].min - eye); });
-        std::for_each(visible_.begin(), last, [&](ObjectId id) { add(inset, id); });
+        std::for_each(visible_.begin(), last, [&](ObjectId id) { add(inset, id, eye); });
     }
 }
 

@@ -85,7 +85,7 @@ void PickingDemo::update() {
 
 void PickingDemo::highlight(Sketch sketch, const Part& part, Color color) const {
     if (const std::optional<Triangle> triangle = world_.scene().triangle(part)) {
-        sketch.solid(*triangle, faded(color, 0.65F));
+        sketch.solid(*triangle, faded(color, 0.45F));
         sketch.outline(*triangle, color, 2.5F);
     }
 }

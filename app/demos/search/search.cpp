@@ -137,6 +137,11 @@ void SearchDemo::paint(Tile from, Tile to) {
 
 void SearchDemo::handle(const Input& input, const View& view) {
     const Vec3 point = screen_ray(view.camera, view.viewport, input.cursor).origin;
+    const Vec3 middle = opening_view().focus;
+    const Vec2 beyond_map = glm::abs(Vec2(view.camera.position - middle)) - glm::abs(Vec2(middle));
+    if (beyond_map.x > view.camera.view_height * view.viewport.aspect() || beyond_map.y > view.camera.view_height) {
+        wants_framing_ = true; // Panned so far off that there is nothing to steer back by.
+    }
     const Tile in_picture = tile_under(map_.layout, {point.x, -point.y});
     const std::optional<Tile> before = std::exchange(hover_, std::nullopt);
     for (std::size_t i = 0; i < runners_.size() && input.cursor_in_scene; ++i) {

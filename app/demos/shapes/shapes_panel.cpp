@@ -70,13 +70,17 @@ void ShapesDemo::panel(Panel& panel) {
         }
     }
     panel.heading("On the way");
-    constexpr std::size_t most_rows = 18;
+    if (pair_.second_kind == Second::mesh) {
+        panel.note(fmt::format("{} steps through the mesh's tree. Play the timeline to see them.",
+                               grouped(outcome_->steps.size())));
+    }
+    const std::size_t shown_steps = pair_.second_kind == Second::mesh ? 0 : outcome_->steps.size();
     std::vector<TableRow> rows;
-    for (const Step& step : std::span(outcome_->steps).first(std::min(outcome_->steps.size(), most_rows))) {
+    rows.reserve(shown_steps);
+    for (const Step& step : std::span(outcome_->steps).first(shown_steps)) {
         const std::string sentence = step.sentence();
-        const std::size_t colon = pair_.second_kind == Second::mesh ? std::string::npos : sentence.rfind(": ");
-        rows.push_back({{sentence.substr(0, colon),
-                         colon == std::string::npos ? "" : sentence.substr(colon + 2, sentence.size() - colon - 3)},
+        const std::size_t colon = sentence.rfind(": ");
+        rows.push_back({{sentence.substr(0, colon), sentence.substr(colon + 2, sentence.size() - colon - 3)},
                         step.tone == Tone::visited ? Tone::neutral : step.tone});
     }
     panel.table({}, rows);

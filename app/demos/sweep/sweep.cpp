@@ -12,7 +12,7 @@ SweepDemo::SweepDemo(World& world) : Demo(world) {
     const Quat facing = glm::angleAxis(world.level().start_heading, world_up);
     options_.in_level = {
         {world.ground_ahead({2, 0, -4}) + world_up * 4.0F * world.scale(), Vec3(0), 0.7F * world.scale()},
-        facing * Vec3(12, -9, -6.5F) * world.scale(),
+        facing * Vec3(13, -9, -11) * world.scale(),
         true};
 }
 
@@ -44,7 +44,7 @@ CameraRig SweepDemo::opening_view() const {
     }
     const MoveQuestion& asked = move();
     return orbit_around({}, asked.shape.center + asked.motion * Vec3(0.45F, 0.25F, 0.45F),
-                        1.05F * glm::length(asked.motion) + 3 * asked.shape.radius,
+                        0.85F * glm::length(asked.motion) + 3 * asked.shape.radius,
                         glm::degrees(heading_of(asked.motion)) + 100, -32);
 }
 
@@ -169,7 +169,7 @@ void SweepDemo::draw(const Canvas& canvas) {
             const Step step = timeline.step(i);
             if (const auto* triangle = std::get_if<Triangle>(&step.mark)) {
                 step.tone == Tone::hit ? draw_mark(sketch, *triangle, colors::hit, 1.5F)
-                                       : sketch.outline(*triangle, faded(colors::candidate, 0.45F), 1);
+                                       : sketch.outline(*triangle, faded(colors::candidate, 0.3F), 1);
             }
         }
         suspect_.draw(sketch, world_.scene());
