@@ -135,6 +135,30 @@ TEST(Autopilot, ReachesAHundredSeededGoals) {
     EXPECT_EQ(world.autopilot().state(), Autopilot::State::unreachable);
 }
 
+TEST(Autopilot, ARightClickSendsItOverTheBridgeAndARightDragDoesNot) {
+    Workbench bench(assets(), island());
+    const Vec3 on_the_plateau = must(bench.world().ground_near({20, 50, -54}));
+    bench.look_at({on_the_plateau, 8});
+    run_frames(bench, 1);
+    for (const float dragged : {30.0F, 0.0F}) {
+        EXPECT_EQ(bench.world().autopilot().state(), Autopilot::State::idle);
+        Input input = pointing_at(scene_area.corner + scene_area.size / 2.0F);
+        input.right = {.held = true, .pressed = true};
+        run_frames(bench, 1, input);
+        input.right = {.released = true};
+        input.cursor_motion.x = dragged;
+        run_frames(bench, 1, input);
+    }
+    bool crossed_the_bridge = false;
+    for (int step = 0; step < 3000; ++step) {
+        bench.world().step({});
+        crossed_the_bridge =
+            crossed_the_bridge || glm::distance(bench.world().buggy().position, Vec3(13, 0.5, -15)) < 3;
+    }
+    EXPECT_TRUE(crossed_the_bridge);
+    EXPECT_TRUE(near(bench.world().buggy().position, on_the_plateau, 1));
+}
+
 TEST_F(PublicData, EveryLevelIsPlayable) {
     for (const char* name : {"dungeon.obj", "nav_test.obj", "undulating.obj"}) {
         SCOPED_TRACE(name);
