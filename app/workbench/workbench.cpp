@@ -10,6 +10,17 @@ constexpr float most_steps_a_frame = 5;
 constexpr float largest_map_view = 3000;
 constexpr float chase_focus_height = 2.7F;
 
+/// A click on or right beside a wall, rock or tree means next to it. Anywhere else it means just there.
+Vec3 standing_room(const World& world, const SceneRayHit& clicked) {
+    const bool on_upright = world.scene().body(clicked.body).layers == layer::props && clicked.normal.y < 0.8F;
+    const Vec3 beside = clicked.point + horizontal(clicked.normal) * world.scale();
+    const Vec3 ground = on_upright ? world.ground_near(beside).value_or(beside) : clicked.point;
+    const Capsule body = clearance_capsule(ground, Autopilot::body(world.scale()));
+    std::vector<SlideContact> contacts;
+    const Vec3 freed = slide(world.scene(), Sphere{body.a, 1.2F * body.radius}, Vec3(0), contacts, {layer::props});
+    return horizontal(freed - body.a) == Vec3(0) ? ground : world.ground_near(freed).value_or(ground);
+}
+
 } // namespace
 
 Workbench::Workbench(const Assets& assets, Level level)
@@ -134,7 +145,7 @@ void Workbench::handle_right_click(const Input& input) {
     if (input.right.released && right_drag_length_ < longest_click * view_.ui_scale && rig().mode != CameraMode::map) {
         if (const std::optional<SceneRayHit> hit =
                 world_->scene().raycast(view_.ray_at(input.cursor), {layer::solid})) {
-            world_->send_buggy_to(hit->point);
+            world_->send_buggy_to(standing_room(*world_, *hit));
         }
     }
 }

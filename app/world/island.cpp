@@ -7,6 +7,8 @@ namespace pg::app {
 namespace {
 
 constexpr float target_height = 2.5F;
+/// Between scattered things, so that the buggy fits between any two.
+constexpr float room_to_pass = 8.5F;
 
 class IslandBuilder {
 public:
@@ -25,9 +27,9 @@ public:
     Level build() {
         place_landmarks();
         place_targets();
-        scatter("a pine", assets_.pine, 85, 0.8F, 1.35F);
-        scatter("a tree", assets_.tree, 30, 0.8F, 1.2F);
-        scatter("a rock", assets_.rock, 36, 1.2F, 2.6F);
+        scatter("a pine", assets_.pine, 52, 0.9F, 1.35F);
+        scatter("a tree", assets_.tree, 20, 0.8F, 1.2F);
+        scatter("a rock", assets_.rock, 24, 1.2F, 2.3F);
         return std::move(level_);
     }
 
@@ -80,13 +82,16 @@ private:
         add({25, -3}, 7, {0, 2, 6});
     }
 
+    /// The shelf between the gully and the cliff is too narrow to share with a tree.
+    static bool has_room_behind_gully(Vec2 plan) { return plan.y > -22 || plan.y < -40 || plan.x < -45; }
+
     [[nodiscard]] bool is_free(Vec2 plan) const {
         const RayHit ground = ground_at(plan);
         const bool on_the_range = glm::length((plan - Vec2(0, 22)) / Vec2(24, 32)) < 1;
         return ground.normal.y > 0.88F && ground.point.y > -2 && !on_the_range &&
-               island::distance_to_track(plan) > 6.5F && island::distance_to_yard(plan) > 6 &&
-               glm::distance(plan, island::exhibit) > 19 &&
-               std::ranges::none_of(taken_, [&](Vec2 other) { return glm::distance(plan, other) < 5; });
+               island::distance_to_track(plan) > 6.5F && has_room_behind_gully(plan) &&
+               island::distance_to_yard(plan) > 6 && glm::distance(plan, island::exhibit) > 19 &&
+               std::ranges::none_of(taken_, [&](Vec2 other) { return glm::distance(plan, other) < room_to_pass; });
     }
 
     void scatter(const std::string& name, const SharedVisual& visual, int count, float least_scale, float most_scale) {

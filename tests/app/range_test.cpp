@@ -137,8 +137,8 @@ TEST(Autopilot, ReachesAHundredSeededGoals) {
 
 TEST(Autopilot, ARightClickSendsItOverTheBridgeAndARightDragDoesNot) {
     Workbench bench(assets(), island());
-    const Vec3 on_the_plateau = must(bench.world().ground_near({20, 50, -54}));
-    bench.look_at({on_the_plateau, 8});
+    const Vec3 beyond_the_gully = must(bench.world().ground_near({-5, 50, -29}));
+    bench.look_at({beyond_the_gully, 8});
     run_frames(bench, 1);
     for (const float dragged : {30.0F, 0.0F}) {
         EXPECT_EQ(bench.world().autopilot().state(), Autopilot::State::idle);
@@ -156,7 +156,7 @@ TEST(Autopilot, ARightClickSendsItOverTheBridgeAndARightDragDoesNot) {
             crossed_the_bridge || glm::distance(bench.world().buggy().position, Vec3(13, 0.5, -15)) < 3;
     }
     EXPECT_TRUE(crossed_the_bridge);
-    EXPECT_TRUE(near(bench.world().buggy().position, on_the_plateau, 1));
+    EXPECT_TRUE(near(bench.world().buggy().position, beyond_the_gully, 1));
 }
 
 TEST_F(PublicData, EveryLevelIsPlayable) {
