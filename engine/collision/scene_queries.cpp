@@ -133,8 +133,8 @@ void Scene::raycast_all(const Ray& ray, std::vector<SceneRayHit>& hits, const Fi
         with_shape(id, filter.search, [&]<class World>(const World& shape) {
             if constexpr (is_mesh<World>) {
                 const LocalRay local(ray, shape.placement);
-                const auto visitor = [&](TriangleId triangle) {
-                    if (const auto hit = intersect(local.ray, shape.tree.mesh().triangle(triangle))) {
+                const auto visitor = [&](TriangleId triangle, const Triangle& corners) {
+                    if (const auto hit = intersect(local.ray, corners)) {
                         hits.push_back(in_scene<RayHit>(local.to_world({*hit, triangle}), id));
                     }
                     return local.ray.max_distance;
@@ -153,7 +153,7 @@ void Scene::raycast_all(const Ray& ray, std::vector<SceneRayHit>& hits, const Fi
 
 FirstTouch<Part> Scene::find_touches(const Mover& mover, const Filter& filter, auto& trace) const {
     FirstTouch<Part> first;
-    visit_bodies(reach_of(mover), filter, trace, [&](BodyId id) {
+    visit_bodies(reach_of(mover).box, filter, trace, [&](BodyId id) {
         with_shape(id, filter.search, [&]<class World>(const World& shape) {
             if constexpr (is_mesh<World>) {
                 nest<TreeEvent>(trace, [&](auto& inner) {
@@ -191,12 +191,14 @@ void Scene::visit_gaps(const Core& core, double reach, const Filter& filter, Gap
         }
         return 1.0F;
     };
-    visit_bodies(reach_of(still), filter, silent, [&](BodyId id) {
+    visit_bodies(reach_of(still).box, filter, silent, [&](BodyId id) {
         with_shape(id, filter.search, [&]<class World>(const World& shape) {
             if constexpr (is_mesh<World>) {
                 visit_triangles(
                     shape, reach_of(still, shape.placement),
-                    [&](TriangleId triangle) { return offer(gap(core, facet_of(shape, triangle)), {id, triangle}); },
+                    [&](TriangleId triangle, const Triangle& corners) {
+                        return offer(gap(core, facet_of(shape, corners)), {id, triangle});
+                    },
                     silent);
             } else if constexpr (Obstacle<World>) {
                 offer(gap(core, precise(shape)), {id, std::nullopt});

@@ -49,11 +49,11 @@ template <class T>
     return std::max(std::max(std::abs(v.x), std::abs(v.y)), std::abs(v.z));
 }
 
-/// The index of the largest component; the first of equals.
+/// The index of the largest component; the first of equals. It has no branch to mispredict.
 template <class T>
 [[nodiscard]] int largest_axis(const glm::vec<3, T>& v) {
-    const int of_two = v.y > v.x ? 1 : 0;
-    return v.z > std::max(v.x, v.y) ? 2 : of_two;
+    const int z_wins = static_cast<int>(v.z > std::max(v.x, v.y));
+    return 2 * z_wins + (static_cast<int>(v.y > v.x) & (1 - z_wins));
 }
 
 [[nodiscard]] inline bool is_finite(Vec3 v) { return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z); }

@@ -110,17 +110,32 @@ SearchStatus PathSearch::expand(OpenList& open, std::size_t iterations, auto& tr
     const bool improves = !std::is_same_v<OpenList, FifoList> && given_weight_ > 0;
     const auto reach = [&](Tile tile, unsigned direction, Cost given) {
         Record& record = records[map.index(tile)];
-        const std::uint64_t offered = generation << Record::generation_shift | given << Record::cost_shift;
-        if ((offered | ((1U << Record::cost_shift) - 1)) >= record.bits) {
+        if (!record.is_dearer_than(generation, given)) {
             return;
         }
         const bool known = record.is_from(generation);
         if (!std::is_same_v<OpenList, BucketList> && known && (!improves || record.is_expanded())) {
             return;
         }
-        record.bits = offered | direction;
+        record.bits = Record::bits_for(generation, given) + direction;
         open.push(pack_tile(tile), key_of<OpenList>(given, graph.estimate(layout, tile, goal)));
         record_event(known ? SearchEvent::Kind::improved : SearchEvent::Kind::opened, tile);
+    };
+
+    // Which neighbours a step improves cannot be predicted, so all eight are first asked without a branch.
+    const std::size_t tile_count = map.tiles.size();
+    const auto margin = static_cast<std::size_t>(map.width) + 1;
+    std::array<std::ptrdiff_t, 8> offsets{};
+    std::ranges::transform(TileGraph::square_steps, offsets.begin(),
+                           [&](Tile step) { return step.y * map.width + step.x; });
+    const auto improved_around = [&](const Record* here, Cost given) {
+        unsigned improved = 0;
+        for (unsigned direction = offsets.size(); direction-- > 0;) {
+            improved +=
+                improved +
+                unsigned{here[offsets[direction]].is_dearer_than(generation, given + square_step_cost(direction))};
+        }
+        return improved;
     };
 
     while (iterations > 0) {
@@ -145,6 +160,9 @@ SearchStatus PathSearch::expand(OpenList& open, std::size_t iterations, auto& tr
         unsigned exits = graph.exits(index);
         if (Kind == Moves::jumps && tile != from_) {
             exits &= directions_to_try(graph, tile, record.direction());
+        }
+        if (Kind == Moves::square && index > margin && index + margin < tile_count) {
+            exits &= improved_around(records + index, record.given());
         }
         for (; exits != 0; exits &= exits - 1) {
             const auto direction = static_cast<unsigned>(std::countr_zero(exits));

@@ -96,6 +96,12 @@ private:
         static constexpr unsigned generation_shift = 48;
         static constexpr std::uint64_t expanded_bit = 8;
 
+        [[nodiscard]] static std::uint64_t bits_for(std::uint64_t generation, Cost given) {
+            return (generation << generation_shift) + (given << cost_shift);
+        }
+        [[nodiscard]] bool is_dearer_than(std::uint64_t generation, Cost cost) const {
+            return bits >= bits_for(generation, cost + 1);
+        }
         [[nodiscard]] bool is_from(std::uint64_t generation) const { return bits >> generation_shift == generation; }
         [[nodiscard]] Cost given() const { return (bits & ((std::uint64_t{1} << generation_shift) - 1)) >> cost_shift; }
         [[nodiscard]] bool is_expanded() const { return (bits & expanded_bit) != 0; }

@@ -1,7 +1,5 @@
 #include "engine/navigation/tile_graph.hpp"
 
-#include <bit>
-
 namespace pg {
 
 TileGraph::TileGraph(TileMap map) : map_(std::move(map)), exits_(map_.tiles.size()) {
@@ -42,21 +40,6 @@ void TileGraph::close_exit(Tile tile, unsigned direction) {
     stops_ = {};
 }
 
-bool TileGraph::forces_turn(Tile tile, unsigned direction, unsigned side) const {
-    const Tile behind = neighbour(Layout::square, tile, (direction + 2) % 4);
-    return ((exits(map_.index(tile)) & ~exits(map_.index(behind))) >> side & 1U) != 0;
-}
-
-std::size_t TileGraph::stop_bit(Tile tile, unsigned direction) const {
-    const bool along_row = direction % 2 == 0;
-    const std::int32_t length = along_row ? map_.width : map_.height;
-    const std::int32_t along = along_row ? tile.x : tile.y;
-    // Each line has one bit more than it has cells, for the edge of the map.
-    const std::int32_t bit =
-        (along_row ? tile.y : tile.x) * (length + 1) + (direction < 2 ? along : length - 1 - along);
-    return static_cast<std::size_t>(bit);
-}
-
 void TileGraph::find_stops() {
     for (unsigned direction = 0; direction < 4; ++direction) {
         std::vector<std::uint64_t>& bits = stops_[direction];
@@ -73,17 +56,6 @@ void TileGraph::find_stops() {
             }
         }
     }
-}
-
-std::int32_t TileGraph::steps_to_stop(Tile from, unsigned direction) const {
-    const std::uint64_t* const bits = stops_[direction].data();
-    const std::size_t first = stop_bit(from, direction) + 1;
-    std::size_t word = first / 64;
-    std::uint64_t ahead = bits[word] & (~std::uint64_t{0} << (first % 64));
-    while (ahead == 0) {
-        ahead = bits[++word];
-    }
-    return static_cast<std::int32_t>(word * 64 + static_cast<std::size_t>(std::countr_zero(ahead)) - first + 1);
 }
 
 } // namespace pg

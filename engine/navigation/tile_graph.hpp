@@ -3,6 +3,7 @@
 #include "engine/navigation/tile_map.hpp"
 
 #include <array>
+#include <bit>
 #include <optional>
 
 namespace pg {
@@ -72,5 +73,33 @@ private:
     Cost cheapest_step_ = straight_cost;
     Cost dearest_step_ = diagonal_cost;
 };
+
+// Inline, as jump point search spends most of its time in them.
+
+inline bool TileGraph::forces_turn(Tile tile, unsigned direction, unsigned side) const {
+    const Tile behind = neighbour(Layout::square, tile, (direction + 2) % 4);
+    return ((exits(map_.index(tile)) & ~exits(map_.index(behind))) >> side & 1U) != 0;
+}
+
+inline std::size_t TileGraph::stop_bit(Tile tile, unsigned direction) const {
+    const bool along_row = direction % 2 == 0;
+    const std::int32_t length = along_row ? map_.width : map_.height;
+    const std::int32_t along = along_row ? tile.x : tile.y;
+    // Each line has one bit more than it has cells, for the edge of the map.
+    const std::int32_t bit =
+        (along_row ? tile.y : tile.x) * (length + 1) + (direction < 2 ? along : length - 1 - along);
+    return static_cast<std::size_t>(bit);
+}
+
+inline std::int32_t TileGraph::steps_to_stop(Tile from, unsigned direction) const {
+    const std::uint64_t* const bits = stops_[direction].data();
+    const std::size_t first = stop_bit(from, direction) + 1;
+    std::size_t word = first / 64;
+    std::uint64_t ahead = bits[word] & (~std::uint64_t{0} << (first % 64));
+    while (ahead == 0) {
+        ahead = bits[++word];
+    }
+    return static_cast<std::int32_t>(word * 64 + static_cast<std::size_t>(std::countr_zero(ahead)) - first + 1);
+}
 
 } // namespace pg

@@ -243,17 +243,14 @@ private:
     Counters counters_;
 };
 
-template <class Probe>
-struct ObjectLeaves {
-    const BoxNodes& tree;
-    Probe probe;
-    ItemVisitor visitor;
-
-    HWY_INLINE float visit(std::uint32_t index, float limit) {
-        return visit_items(tree.leaves[index].boxes, tree.leaves[index].children, probe, limit, visitor, silent);
-    }
-    HWY_INLINE void run(float limit) { walk(tree.nodes.data(), tree.bounds, probe, limit, *this, silent); }
-};
+HWY_INLINE void visit_objects(const BoxNodes& tree, const auto& probe, float first_limit, ItemVisitor visitor) {
+    walk<NearestFirst>(tree, probe, first_limit, WideObserver(silent, tree.bounds),
+                       [&](const WideNode& leaf, float limit) HWY_ATTR {
+                           visit_lanes(probe.test(leaf.boxes, limit), limit,
+                                       [&](unsigned lane) { return visitor(leaf.children[lane]); });
+                           return limit;
+                       });
+}
 
 // Highway dispatches to plain functions only, so each of these picks the traced search or the silent one.
 
@@ -278,11 +275,11 @@ Counters search_frustum(const BoxNodes& tree, const Frustum& frustum, std::vecto
 }
 
 void objects_along(const BoxNodes& tree, const MovingBox& box, ItemVisitor visitor) {
-    ObjectLeaves<SlabProbe>{tree, SlabProbe(box), visitor}.run(box.limit);
+    visit_objects(tree, SlabProbe(box), box.limit, visitor);
 }
 
 void objects_near(const BoxNodes& tree, const NearPoint& point, ItemVisitor visitor) {
-    ObjectLeaves<DistanceProbe>{tree, DistanceProbe(point), visitor}.run(point.limit);
+    visit_objects(tree, DistanceProbe(point), point.limit, visitor);
 }
 
 } // namespace pg::detail::HWY_NAMESPACE

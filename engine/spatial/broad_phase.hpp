@@ -16,7 +16,10 @@ struct ObjectPair {
     ObjectId low = 0;
     ObjectId high = 0;
 
-    [[nodiscard]] static ObjectPair of(ObjectId a, ObjectId b) { return {std::min(a, b), std::max(a, b)}; }
+    [[nodiscard]] static ObjectPair of(ObjectId a, ObjectId b) {
+        const ObjectId swap = (a ^ b) & (0 - ObjectId{b < a}); // Without a branch, which would be mispredicted.
+        return {a ^ swap, b ^ swap};
+    }
     auto operator<=>(const ObjectPair&) const = default;
 };
 

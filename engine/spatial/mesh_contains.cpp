@@ -40,8 +40,8 @@ std::optional<double> crossing(const Triangle& triangle, const DVec3& point) {
 
 std::uint32_t count_crossings(const PlacedMesh& mesh, const DVec3& point, auto& trace) {
     std::uint32_t count = 0;
-    const auto visitor = [&](TriangleId id) {
-        const std::optional<double> distance = crossing(mesh.tree.mesh().triangle(id), point);
+    const auto visitor = [&](TriangleId id, const Triangle& triangle) {
+        const std::optional<double> distance = crossing(triangle, point);
         count += distance ? 1 : 0;
         record_triangle(trace, distance ? TreeEvent::Kind::item_accepted : TreeEvent::Kind::item_rejected, mesh, id,
                         distance.value_or(0));

@@ -39,10 +39,10 @@ MeshOverlap mesh_mesh(const PlacedMesh& first, const PlacedMesh& second, std::ve
     if (!overlaps(first.bounds(), second_bounds)) {
         return MeshOverlap::bounds_apart;
     }
-    const auto meet = [&](TriangleId id) {
-        const Triangle triangle = first.triangle(id);
-        const auto visitor = [&](TriangleId other) {
-            const std::optional<Segment> where = overlap(triangle, second.triangle(other));
+    const auto meet = [&](TriangleId id, const Triangle& local) {
+        const Triangle triangle = first.placement.to_world(local);
+        const auto visitor = [&](TriangleId other, const Triangle& other_local) {
+            const std::optional<Segment> where = overlap(triangle, second.placement.to_world(other_local));
             if (where) {
                 meetings.push_back({id, other, *where});
             }

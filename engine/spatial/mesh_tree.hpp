@@ -2,6 +2,7 @@
 
 #include "engine/geometry/mesh.hpp"
 #include "engine/geometry/ray.hpp"
+#include "engine/spatial/detail/large_vector.hpp"
 #include "engine/spatial/detail/wide_node.hpp"
 #include "engine/spatial/events.hpp"
 
@@ -18,7 +19,7 @@ struct MeshRayHit : RayHit {
 namespace detail {
 
 /// Eight triangles, as `corners[corner][axis][lane]`. Unused lanes hold NaN, which fails every test.
-struct alignas(32) TrianglePack {
+struct alignas(64) TrianglePack {
     std::array<std::array<Lanes, 3>, 3> corners;
     std::array<TriangleId, width> ids;
 
@@ -31,10 +32,20 @@ struct alignas(32) TrianglePack {
 };
 
 struct MeshNodes {
-    std::vector<WideNode> nodes;
-    std::vector<TrianglePack> leaves;
+    LargeVector<WideNode> nodes;
+    LargeVector<TrianglePack> leaves;
     Aabb bounds;
 };
+
+/// A capsule on a straight move. Under unequal scale its round part is an ellipsoid, with these `radii`.
+struct MovingCapsule {
+    MovingBox box; ///< Around it. Its limit is at most 1, give or take a rounding.
+    DVec3 half_axis{0};
+    DVec3 radii{0};
+};
+
+/// As `ItemVisitor`. The triangle comes from the leaf, which is in the cache while the mesh is not.
+using TriangleVisitor = FunctionRef<float(TriangleId, const Triangle&)>;
 
 } // namespace detail
 
@@ -63,11 +74,10 @@ public:
     void raycast_all(const Ray& ray, std::vector<MeshRayHit>& hits) const;
     void raycast_all(const Ray& ray, std::vector<MeshRayHit>& hits, TreeTrace& trace) const;
 
-    /// The searches under the other queries: they offer each triangle whose box is within reach.
-    void visit(const detail::MovingBox& box, detail::ItemVisitor visitor, const Silent& trace) const;
-    void visit(const detail::MovingBox& box, detail::ItemVisitor visitor, TreeTrace& trace) const;
-    void visit(const detail::NearPoint& point, detail::ItemVisitor visitor, const Silent& trace) const;
-    void visit(const detail::NearPoint& point, detail::ItemVisitor visitor, TreeTrace& trace) const;
+    /// The searches under the other queries: they offer each triangle that may be within reach. `trace` may be null.
+    void visit(const detail::MovingBox& box, detail::TriangleVisitor visitor, TreeTrace* trace) const;
+    void visit(const detail::MovingCapsule& capsule, detail::TriangleVisitor visitor, TreeTrace* trace) const;
+    void visit(const detail::NearPoint& point, detail::TriangleVisitor visitor, TreeTrace* trace) const;
 
 private:
     Mesh mesh_;

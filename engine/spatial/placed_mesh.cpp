@@ -28,8 +28,8 @@ std::optional<MeshSweepHit> capsule_mesh(const Capsule& capsule, Vec3 motion, co
 
 std::optional<MeshClosestPoint> point_mesh(const PlacedMesh& mesh, Vec3 point, float max_distance, auto& trace) {
     std::optional<MeshClosestPoint> best;
-    const auto visitor = [&](TriangleId id) {
-        const Gap found = gap(Core{point, point}, facet_of(mesh, id));
+    const auto visitor = [&](TriangleId id, const Triangle& triangle) {
+        const Gap found = gap(Core{point, point}, facet_of(mesh, triangle));
         const auto distance = static_cast<float>(found.distance);
         const bool is_best =
             best ? std::pair(distance, id) < std::pair(best->distance, best->triangle) : distance <= max_distance;

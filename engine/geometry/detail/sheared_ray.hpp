@@ -2,6 +2,8 @@
 
 #include "engine/geometry/detail/precise_ray.hpp"
 
+#include <glm/gtc/type_ptr.hpp>
+
 #include <array>
 
 namespace pg::detail {
@@ -13,7 +15,9 @@ namespace pg::detail {
 /// mesh tree repeats the shear in vector form, bit for bit, which is why the engine is built without fused
 /// multiply-add.
 struct ShearedRay {
-    PreciseRay ray;
+    static constexpr std::array next_axis{1, 2, 0};
+
+    const Ray& source;
     int z; ///< The axis along which the ray moves fastest; `x` and `y` are the other two.
     int x;
     int y;
@@ -22,19 +26,16 @@ struct ShearedRay {
     float shear_x;
     float shear_y;
 
-    /// The ray must have a direction.
-    explicit ShearedRay(const Ray& source)
-        : ray(source), z(fastest_axis(glm::abs(source.direction))), x((z + 1) % 3), y((z + 2) % 3),
-          origin(reordered(source.origin)), direction(reordered(source.direction)), shear_x(direction.x / direction.z),
+    /// The ray must have a direction, and outlive this.
+    explicit ShearedRay(const Ray& ray)
+        : source(ray), z(largest_axis(magnitudes(ray.direction))), x(next_axis[z]), y(next_axis[x]),
+          origin(reordered(ray.origin)), direction(reordered(ray.direction)), shear_x(direction.x / direction.z),
           shear_y(direction.y / direction.z) {}
 
-    // The axis differs from ray to ray, so these two avoid branches, which glm's own indexing does not.
-    [[nodiscard]] static int fastest_axis(Vec3 speed) {
-        const int z_wins = static_cast<int>(speed.z > std::max(speed.x, speed.y));
-        return 2 * z_wins + (static_cast<int>(speed.y > speed.x) & (1 - z_wins));
-    }
+    // Signs and axes differ from ray to ray, so these two avoid the branches of glm's `abs` and indexing.
+    [[nodiscard]] static Vec3 magnitudes(const Vec3& v) { return {std::abs(v.x), std::abs(v.y), std::abs(v.z)}; }
     [[nodiscard]] Vec3 reordered(const Vec3& v) const {
-        const std::array components{v.x, v.y, v.z};
+        const float* const components = glm::value_ptr(v);
         return {components[x], components[y], components[z]};
     }
 
@@ -45,9 +46,13 @@ struct ShearedRay {
     }
 
     [[nodiscard]] std::optional<RayHit> intersect(const Triangle& triangle, Sides sides, auto& trace) const {
-        const DVec3 a = shear(triangle.a);
-        const DVec3 b = shear(triangle.b);
-        const DVec3 c = shear(triangle.c);
+        return intersect(triangle, shear(triangle.a), shear(triangle.b), shear(triangle.c), sides, trace);
+    }
+
+    /// With the corners sheared already. A call from the tree's vector code would cost a tenth of a ray's time.
+    [[nodiscard, gnu::always_inline]] std::optional<RayHit> intersect(const Triangle& triangle, const DVec3& a,
+                                                                      const DVec3& b, const DVec3& c, Sides sides,
+                                                                      auto& trace) const {
         const DVec3 edges{c.x * b.y - c.y * b.x, a.x * c.y - a.y * c.x, b.x * a.y - b.y * a.x};
         const double total = edges.x + edges.y + edges.z;
         if (total == 0) {
@@ -61,16 +66,19 @@ struct ShearedRay {
                           std::min({edges.x / total, edges.y / total, edges.z / total}));
         }
 
+        const PreciseRay ray(source);
         const DVec3 normal = triangle.area_normal();
         const double closing = glm::dot(normal, ray.direction);
         if (sides == Sides::front && closing >= 0) {
             return reject(trace, "The ray meets the back. Normal times direction", closing);
         }
         // The plane gives the precise depth. The corners bound it where a grazing ray would carry it off the triangle.
-        const double depth = closing != 0 ? glm::dot(normal, DVec3(triangle.a) - ray.origin) / closing * direction.z
-                                          : glm::dot(edges, DVec3(a.z, b.z, c.z)) / total;
-        const double t = std::clamp(depth, std::min({a.z, b.z, c.z}), std::max({a.z, b.z, c.z})) / direction.z;
-        return ray.hit_at(t, closing > 0 ? -normal : normal, trace);
+        const double on_plane = closing != 0 ? glm::dot(normal, DVec3(triangle.a) - ray.origin) / closing
+                                             : glm::dot(edges, DVec3(a.z, b.z, c.z)) / (total * direction.z);
+        const DVec3 at_corners = DVec3(a.z, b.z, c.z) / double{direction.z};
+        const double t = std::min(std::max(on_plane, std::min({at_corners.x, at_corners.y, at_corners.z})),
+                                  std::max({at_corners.x, at_corners.y, at_corners.z}));
+        return ray.hit_at(t, normal * std::copysign(1.0, 0 - closing), trace);
     }
 };
 

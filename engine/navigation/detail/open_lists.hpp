@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstdint>
 #include <functional>
+#include <utility>
 #include <vector>
 
 // The queues that the one search loop can take. An entry is a tile packed in 32 bits. A tile that is improved is pushed
@@ -78,7 +79,8 @@ public:
 
     void clear() {
         used_ = {};
-        links_.clear();
+        entries_.clear();
+        below_.clear();
         free_ = none;
         size_ = 0;
     }
@@ -87,37 +89,33 @@ public:
     void start_at(std::uint64_t key) { current_ = key % span; }
 
     void push(std::uint32_t entry, std::uint64_t key) {
-        const std::uint32_t bucket = key % span;
-        const std::uint64_t bit = std::uint64_t{1} << (bucket % 64);
-        const Link link{entry, (used_[bucket / 64] & bit) != 0 ? tops_[bucket] : none};
-        used_[bucket / 64] |= bit;
+        const std::size_t bucket = key % span;
+        const std::size_t link = free_ != none ? free_ : add_link();
+        free_ = below_[link];
+        entries_[link] = entry;
+        // A mask, as whether the bucket is in use cannot be predicted. It gives `none` if not.
+        below_[link] = tops_[bucket] | (static_cast<std::uint32_t>(used_[bucket / 64] >> (bucket % 64) & 1U) - 1);
+        tops_[bucket] = static_cast<std::uint32_t>(link);
+        used_[bucket / 64] |= std::uint64_t{1} << (bucket % 64);
         ++size_;
-        if (free_ == none) {
-            tops_[bucket] = static_cast<std::uint32_t>(links_.size());
-            links_.push_back(link);
-        } else {
-            tops_[bucket] = free_;
-            free_ = links_[free_].next;
-            links_[tops_[bucket]] = link;
-        }
     }
 
     std::uint32_t pop() {
-        std::uint32_t word = current_ / 64;
+        std::size_t word = current_ / 64;
         std::uint64_t ahead = used_[word] & (~std::uint64_t{0} << (current_ % 64));
         while (ahead == 0) {
             word = (word + 1) % (span / 64);
             ahead = used_[word];
         }
-        current_ = word * 64 + static_cast<std::uint32_t>(std::countr_zero(ahead));
-        const std::uint32_t top = tops_[current_];
-        const Link link = links_[top];
-        tops_[current_] = link.next;
-        used_[word] ^= std::uint64_t{link.next == none} << (current_ % 64);
-        links_[top].next = free_;
+        const std::size_t bucket = word * 64 + static_cast<std::size_t>(std::countr_zero(ahead));
+        const std::uint32_t top = tops_[bucket];
+        const std::uint32_t below = std::exchange(below_[top], static_cast<std::uint32_t>(free_));
+        tops_[bucket] = below;
+        used_[word] ^= std::uint64_t{below == none} << (bucket % 64);
+        current_ = bucket;
         free_ = top;
         --size_;
-        return link.entry;
+        return entries_[top];
     }
 
     void in_order(auto visit) const {
@@ -129,16 +127,19 @@ public:
 private:
     static constexpr std::uint32_t none = 0xFFFF'FFFF;
 
-    struct Link {
-        std::uint32_t entry;
-        std::uint32_t next;
-    };
+    std::size_t add_link() {
+        entries_.push_back(0);
+        below_.push_back(none);
+        return below_.size() - 1;
+    }
 
     std::array<std::uint64_t, span / 64> used_{};
     std::vector<std::uint32_t> tops_ = std::vector<std::uint32_t>(span);
-    std::vector<Link> links_;
-    std::uint32_t free_ = none;
-    std::uint32_t current_ = 0;
+    // A link is an entry and the link below it, in its stack or among the free ones.
+    std::vector<std::uint32_t> entries_;
+    std::vector<std::uint32_t> below_;
+    std::size_t free_ = none;
+    std::size_t current_ = 0;
     std::size_t size_ = 0;
 };
 

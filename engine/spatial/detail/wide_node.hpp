@@ -61,8 +61,8 @@ struct WideNode {
     [[nodiscard]] bool uses(unsigned lane) const { return lane < width && children[lane] != unused_lane; }
 };
 
-/// The builders halve by count below depth 20, so no input makes a tree deeper than this.
-inline constexpr unsigned max_wide_depth = 52;
+/// The builders halve by count below depth 40 at the latest, so no input makes a tree deeper than this.
+inline constexpr unsigned max_wide_depth = 72;
 
 /// A box that moves by `t * velocity`, for t from 0 to `limit`. With no size it is a ray; with no velocity, a region.
 struct MovingBox {

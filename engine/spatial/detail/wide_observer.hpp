@@ -12,6 +12,8 @@ namespace pg::detail {
 template <class Recorder>
 class WideObserver {
 public:
+    static constexpr bool enabled = true;
+
     WideObserver(Recorder& trace, const Aabb& root) : trace_(trace) {
         queued_[0] = {TreeEvent::Kind::node_entered, 0, root};
     }
@@ -44,6 +46,8 @@ private:
 template <>
 class WideObserver<const Silent> {
 public:
+    static constexpr bool enabled = false;
+
     WideObserver(const Silent& /*trace*/, const Aabb& /*root*/) {}
 
     void node(TreeEvent::Kind /*kind*/, NodeRef /*ref*/, float /*value*/ = 0) const {}

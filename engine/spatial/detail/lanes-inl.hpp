@@ -1,0 +1,54 @@
+// Eight lanes as vectors, in as many pieces as the instruction set needs.
+// Highway compiles this once for each instruction set, so the guard toggles instead of being `#pragma once`.
+#if defined(PG_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef PG_LANES_INL
+#undef PG_LANES_INL
+#else
+#define PG_LANES_INL
+#endif
+
+#include "engine/spatial/detail/wide_node.hpp"
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace pg::detail::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Floats = hn::CappedTag<float, width>;
+using FloatVector = hn::Vec<Floats>;
+inline constexpr Floats floats;
+inline constexpr hn::RebindToSigned<Floats> integers;
+
+HWY_INLINE FloatVector splat(float value) { return hn::Set(floats, value); }
+HWY_INLINE FloatVector load(const Lanes& lanes, unsigned first) { return hn::Load(floats, lanes.data() + first); }
+HWY_INLINE void store(FloatVector values, Lanes& lanes, unsigned first) {
+    hn::Store(values, floats, lanes.data() + first);
+}
+HWY_INLINE unsigned vector_size() { return static_cast<unsigned>(hn::Lanes(floats)); }
+HWY_INLINE FloatVector least(FloatVector a, FloatVector b, FloatVector c) { return hn::Min(hn::Min(a, b), c); }
+HWY_INLINE FloatVector greatest(FloatVector a, FloatVector b, FloatVector c) { return hn::Max(hn::Max(a, b), c); }
+
+/// The comparison of the lanes from `first` on, as their part of a mask of all eight.
+HWY_INLINE LaneMask lane_bits(hn::Mask<Floats> mask, unsigned first) {
+    std::array<std::uint8_t, 8> bytes{};
+    hn::StoreMaskBits(floats, mask, bytes.data());
+    return LaneMask{bytes[0]} << first;
+}
+
+/// Which of eight things a search reaches, and where it enters each. The entries of the others are NaN.
+struct Reached {
+    alignas(32) Lanes entries;
+    LaneMask lanes = 0;
+
+    HWY_INLINE void set(unsigned first, hn::Mask<Floats> reached, FloatVector entry) {
+        store(hn::IfThenElse(reached, entry, splat(std::numeric_limits<float>::quiet_NaN())), entries, first);
+        lanes |= lane_bits(reached, first);
+    }
+};
+
+} // namespace pg::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

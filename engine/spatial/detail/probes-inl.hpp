@@ -1,0 +1,107 @@
+// A probe says which of eight boxes a search reaches within its limit. It may say too many, but never too few.
+// Highway compiles this once for each instruction set, so the guard toggles instead of being `#pragma once`.
+#if defined(PG_PROBES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef PG_PROBES_INL
+#undef PG_PROBES_INL
+#else
+#define PG_PROBES_INL
+#endif
+
+#include "engine/geometry/tolerances.hpp"
+#include "engine/spatial/detail/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace pg::detail::HWY_NAMESPACE {
+
+/// The slab test.
+class SlabProbe {
+public:
+    HWY_INLINE explicit SlabProbe(const MovingBox& box) {
+        const DVec3 half = box.half_size + double{tolerance::box_padding} * (box.half_size + glm::abs(box.center));
+        const DVec3 reach(std::copysign(half.x, box.velocity.x), std::copysign(half.y, box.velocity.y),
+                          std::copysign(half.z, box.velocity.z));
+        aim(box.center + reach, box.center - reach, box.velocity);
+    }
+
+    /// A ray. Entries are in lengths of its direction.
+    HWY_INLINE SlabProbe(const Vec3& origin, const Vec3& direction) { aim(origin, origin, direction); }
+
+    [[nodiscard]] HWY_INLINE Reached test(const BoxPack& boxes, float limit) const {
+        Reached reached;
+        for (unsigned i = 0; i < width; i += vector_size()) {
+            const auto enters = [&](int axis) HWY_ATTR {
+                return hn::Mul(hn::Sub(load(boxes.sides[axis + flips_[axis]], i), splat(leading_[axis])),
+                               load(early_rates_[axis], i));
+            };
+            const auto leaves = [&](int axis) HWY_ATTR {
+                return hn::Mul(hn::Sub(load(boxes.sides[axis + 3 - flips_[axis]], i), splat(trailing_[axis])),
+                               load(late_rates_[axis], i));
+            };
+            const auto enter = hn::Max(hn::Max(enters(0), enters(1)), hn::Max(enters(2), splat(0)));
+            const auto leave = hn::Min(hn::Min(leaves(0), leaves(1)), hn::Min(leaves(2), splat(limit)));
+            reached.set(i, hn::Le(enter, leave), enter);
+        }
+        return reached;
+    }
+
+private:
+    HWY_INLINE void aim(const Vec3& leading, const Vec3& trailing, const Vec3& velocity) {
+        leading_ = leading;
+        trailing_ = trailing;
+        const std::array speeds{velocity.x, velocity.y, velocity.z};
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            // Kept finite, so that a point on a slab's boundary gives 0 and not 0 times infinity.
+            const auto fastest = splat(std::numeric_limits<float>::max() / 2);
+            const auto rate = hn::Clamp(hn::Div(splat(1), splat(speeds[axis])), hn::Neg(fastest), fastest);
+            for (unsigned i = 0; i < width; i += vector_size()) {
+                store(hn::Mul(rate, splat(1 - tolerance::box_padding)), early_rates_[axis], i);
+                store(hn::Mul(rate, splat(1 + tolerance::box_padding)), late_rates_[axis], i);
+            }
+            flips_[axis] = std::size_t{3} * (std::bit_cast<std::uint32_t>(speeds[axis]) >> 31U);
+        }
+    }
+
+    Vec3 leading_;
+    Vec3 trailing_;
+    alignas(32) std::array<Lanes, 3> early_rates_; ///< Rounded so that entries come out early and exits late.
+    alignas(32) std::array<Lanes, 3> late_rates_;
+    std::array<std::size_t, 3> flips_; ///< 3 where it moves backwards, and so meets a box's greatest side first.
+};
+
+/// The distance from a point to eight boxes, rounded down.
+class DistanceProbe {
+public:
+    explicit DistanceProbe(const NearPoint& near)
+        : low_(near.point - glm::abs(near.point) * double{tolerance::box_padding}),
+          high_(near.point + glm::abs(near.point) * double{tolerance::box_padding}),
+          scale_(near.scale * (1.0 - tolerance::box_padding)) {}
+
+    [[nodiscard]] HWY_INLINE Reached test(const BoxPack& boxes, float limit) const {
+        Reached reached;
+        for (unsigned i = 0; i < width; i += vector_size()) {
+            auto sum = splat(0);
+            auto longest = splat(0);
+            for (int axis = 0; axis < 3; ++axis) {
+                const auto below = hn::Sub(load(boxes.sides[axis], i), splat(high_[axis]));
+                const auto above = hn::Sub(splat(low_[axis]), load(boxes.sides[axis + 3], i));
+                const auto outside = hn::Mul(hn::Max(hn::Max(below, above), splat(0)), splat(scale_[axis]));
+                sum = hn::Add(sum, hn::Mul(outside, outside));
+                longest = hn::Max(longest, outside);
+            }
+            // Where the squares overflow, the longest side is still a lower bound.
+            const auto distance = hn::IfThenElse(hn::Lt(sum, splat(infinity)), hn::Sqrt(sum), longest);
+            reached.set(i, hn::Le(distance, splat(std::min(limit, std::numeric_limits<float>::max()))), distance);
+        }
+        return reached;
+    }
+
+private:
+    Vec3 low_;
+    Vec3 high_;
+    Vec3 scale_;
+};
+
+} // namespace pg::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

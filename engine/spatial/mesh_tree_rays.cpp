@@ -1,0 +1,225 @@
+#include "engine/geometry/detail/sheared_ray.hpp"
+#include "engine/spatial/detail/leaf_events.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engine/spatial/mesh_tree_rays.cpp"
+#include <hwy/foreach_target.h> // Includes this file again for each instruction set.
+
+#include "engine/spatial/detail/wide_walk-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace pg::detail::HWY_NAMESPACE {
+
+/// A leaf's corners as `ShearedRay::shear` gives them, and the triangles that are worth the exact test.
+class ShearedPack {
+public:
+    /// `deepest` is how far the search goes along the ray's fastest axis.
+    HWY_INLINE ShearedPack(const ShearedRay& ray, const TrianglePack& pack, float deepest) : ray_(ray), pack_(pack) {
+        for (unsigned i = 0; i < width; i += vector_size()) {
+            const auto shear = [&](std::size_t corner) HWY_ATTR {
+                const auto offset = [&](int axis, float start)
+                                        HWY_ATTR { return hn::Sub(load(pack.corners[corner][axis], i), splat(start)); };
+                const auto depth = offset(ray.z, ray.origin.z);
+                store(hn::Sub(offset(ray.x, ray.origin.x), hn::Mul(splat(ray.shear_x), depth)), x_[corner], i);
+                store(hn::Sub(offset(ray.y, ray.origin.y), hn::Mul(splat(ray.shear_y), depth)), y_[corner], i);
+                return hn::Xor(depth, hn::And(splat(ray.direction.z), hn::SignBit(floats)));
+            };
+            const auto a = shear(0);
+            const auto b = shear(1);
+            const auto c = shear(2);
+            const auto in_range = hn::And(hn::Ge(greatest(a, b, c), splat(0)), hn::Le(least(a, b, c), splat(deepest)));
+            candidates |= lane_bits(hn::And(surrounds_the_ray(i), in_range), i);
+        }
+    }
+
+    [[nodiscard]] HWY_INLINE std::optional<RayHit> intersect(unsigned lane, Sides sides) const {
+        const auto corner = [&](std::size_t i) {
+            return DVec3(x_[i][lane], y_[i][lane], static_cast<double>(pack_.corners[i][ray_.z][lane]) - ray_.origin.z);
+        };
+        return ray_.intersect(pack_.get(lane), corner(0), corner(1), corner(2), sides, silent);
+    }
+
+    LaneMask candidates = 0;
+
+private:
+    /// Rounding a product never reverses a comparison, it can only make a tie, and ties pass: so this keeps every
+    /// triangle that the exact test would hit.
+    [[nodiscard]] HWY_INLINE hn::Mask<Floats> surrounds_the_ray(unsigned first) const {
+        const auto product = [&](std::size_t p, std::size_t q)
+                                 HWY_ATTR { return hn::Mul(load(x_[p], first), load(y_[q], first)); };
+        const auto turns = [&](std::size_t p, std::size_t q) HWY_ATTR { return hn::Ge(product(p, q), product(q, p)); };
+        return hn::Or(hn::And(hn::And(turns(0, 1), turns(1, 2)), turns(2, 0)),
+                      hn::And(hn::And(turns(1, 0), turns(2, 1)), turns(0, 2)));
+    }
+
+    const ShearedRay& ray_;
+    const TrianglePack& pack_;
+    alignas(32) std::array<Lanes, 3> x_;
+    alignas(32) std::array<Lanes, 3> y_;
+};
+
+// A collector is offered each hit, says whether it keeps it, and may shorten the search.
+
+struct NearestHit {
+    using Order = NearestFirst;
+
+    std::optional<MeshRayHit>& best; ///< The caller's own: copying it just after it was written would stall.
+
+    HWY_INLINE bool offer(const RayHit& hit, TriangleId triangle, float& limit) {
+        if (best && std::pair(hit.distance, triangle) > std::pair(best->distance, best->triangle)) {
+            return false;
+        }
+        best = {{hit.distance, hit.point, hit.normal}, triangle};
+        limit = hit.distance;
+        return true;
+    }
+};
+
+struct AnyHit {
+    using Order = AnyOrder;
+
+    bool found = false;
+
+    HWY_INLINE bool offer(const RayHit& /*hit*/, TriangleId /*triangle*/, float& limit) {
+        limit = -1;
+        return found = true;
+    }
+};
+
+struct EveryHit {
+    using Order = NearestFirst;
+
+    std::vector<MeshRayHit>& hits;
+
+    bool offer(const RayHit& hit, TriangleId triangle, float& /*limit*/) {
+        hits.push_back({hit, triangle});
+        return true;
+    }
+};
+
+template <class Collector, class Recorder>
+HWY_INLINE Collector cast(const MeshNodes& tree, const Ray& ray, Sides sides, Collector collector, Recorder& trace) {
+    // Most directions have unit length already, and then the walk need not wait for a square root.
+    Vec3 unit = ray.direction;
+    if (std::abs(length_squared(unit) - 1) > 4 * tolerance::rounding) {
+        if (unit == Vec3(0)) {
+            return collector;
+        }
+        unit = unit_or(unit, world_up);
+    }
+    const auto visit = [&](const TrianglePack& pack, float limit) HWY_ATTR HWY_FLATTEN {
+        using enum TreeEvent::Kind;
+        const ShearedRay sheared(ray); // Only here, as many rays reach no leaf.
+        // Rounded up, so that a triangle which ties with the best hit is still tested.
+        ShearedPack leaf(sheared, pack, limit * max_abs(unit) * (1 + tolerance::box_padding));
+        record_rejected(trace, pack, ~leaf.candidates);
+        while (leaf.candidates != 0 && limit >= 0) {
+            const unsigned lane = pop_lane(leaf.candidates);
+            if (const std::optional<RayHit> hit = leaf.intersect(lane, sides)) {
+                const bool kept = collector.offer(*hit, pack.ids[lane], limit);
+                record_lane(trace, kept ? item_accepted : item_farther, pack, lane, hit->distance);
+            } else {
+                record_lane(trace, item_rejected, pack, lane);
+            }
+        }
+        return limit;
+    };
+    walk<typename Collector::Order>(tree, SlabProbe(ray.origin, unit), ray.max_distance,
+                                    WideObserver(trace, tree.bounds), visit);
+    return collector;
+}
+
+// Highway dispatches to plain functions only.
+
+HWY_FLATTEN std::optional<MeshRayHit> cast_nearest(const MeshNodes& tree, const Ray& ray, Sides sides) {
+    std::optional<MeshRayHit> best;
+    cast(tree, ray, sides, NearestHit{best}, silent);
+    return best;
+}
+
+std::optional<MeshRayHit> cast_nearest_traced(const MeshNodes& tree, const Ray& ray, Sides sides, TreeTrace& trace) {
+    std::optional<MeshRayHit> best;
+    cast(tree, ray, sides, NearestHit{best}, trace);
+    return best;
+}
+
+HWY_FLATTEN bool cast_any(const MeshNodes& tree, const Ray& ray, Sides sides) {
+    return cast(tree, ray, sides, AnyHit{}, silent).found;
+}
+
+bool cast_any_traced(const MeshNodes& tree, const Ray& ray, Sides sides, TreeTrace& trace) {
+    return cast(tree, ray, sides, AnyHit{}, trace).found;
+}
+
+void cast_all(const MeshNodes& tree, const Ray& ray, std::vector<MeshRayHit>& hits, TreeTrace* trace) {
+    hits.clear();
+    trace != nullptr ? cast(tree, ray, Sides::both, EveryHit{hits}, *trace)
+                     : cast(tree, ray, Sides::both, EveryHit{hits}, silent);
+}
+
+} // namespace pg::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace pg {
+namespace detail {
+namespace {
+
+HWY_EXPORT(cast_nearest);
+HWY_EXPORT(cast_nearest_traced);
+HWY_EXPORT(cast_any);
+HWY_EXPORT(cast_any_traced);
+HWY_EXPORT(cast_all);
+
+void sort_by_distance(std::vector<MeshRayHit>& hits) {
+    std::ranges::sort(hits, {}, [](const MeshRayHit& hit) { return std::pair(hit.distance, hit.triangle); });
+}
+
+} // namespace
+} // namespace detail
+
+using namespace detail;
+
+std::optional<MeshRayHit> MeshTree::raycast(const Ray& ray, Sides sides) const {
+    return HWY_DYNAMIC_DISPATCH(cast_nearest)(tree_, ray, sides);
+}
+
+std::optional<MeshRayHit> MeshTree::raycast(const Ray& ray, TreeTrace& trace, Sides sides) const {
+    return HWY_DYNAMIC_DISPATCH(cast_nearest_traced)(tree_, ray, sides, trace);
+}
+
+bool MeshTree::raycast_any(const Ray& ray, Sides sides) const {
+    return HWY_DYNAMIC_DISPATCH(cast_any)(tree_, ray, sides);
+}
+
+bool MeshTree::raycast_any(const Ray& ray, TreeTrace& trace, Sides sides) const {
+    return HWY_DYNAMIC_DISPATCH(cast_any_traced)(tree_, ray, sides, trace);
+}
+
+void MeshTree::raycast_all(const Ray& ray, std::vector<MeshRayHit>& hits) const {
+    HWY_DYNAMIC_DISPATCH(cast_all)(tree_, ray, hits, nullptr);
+    sort_by_distance(hits);
+}
+
+void MeshTree::raycast_all(const Ray& ray, std::vector<MeshRayHit>& hits, TreeTrace& trace) const {
+    HWY_DYNAMIC_DISPATCH(cast_all)(tree_, ray, hits, &trace);
+    sort_by_distance(hits);
+}
+
+std::optional<MeshRayHit> raycast_every_triangle(const Mesh& mesh, const Ray& ray, Sides sides) {
+    if (ray.direction == Vec3(0)) {
+        return std::nullopt;
+    }
+    const ShearedRay sheared(ray);
+    std::optional<MeshRayHit> best;
+    for (TriangleId id = 0; id < mesh.triangle_count(); ++id) {
+        const std::optional<RayHit> hit = sheared.intersect(mesh.triangle(id), sides, silent);
+        if (hit && (!best || hit->distance < best->distance)) {
+            best = MeshRayHit{*hit, id};
+        }
+    }
+    return best;
+}
+
+} // namespace pg
+#endif

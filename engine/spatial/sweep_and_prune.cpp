@@ -1,0 +1,191 @@
+#include "engine/spatial/sweep_and_prune.hpp"
+
+#include "engine/spatial/detail/object_tests.hpp"
+#include "engine/spatial/detail/wide_node.hpp"
+
+#include <utility>
+
+namespace pg {
+namespace {
+
+using namespace detail;
+
+constexpr std::size_t most_entries_an_object = 4;
+/// A fuller bucket is put in order, so that a crowd in one place does not take quadratic time.
+constexpr std::uint32_t fullest_unsorted_bucket = 16;
+
+/// The columns that a box touches, and its bucket in each.
+struct Footprint {
+    std::uint32_t column;
+    std::uint32_t row;
+    std::uint32_t more_columns;
+    std::uint32_t more_rows;
+    std::uint32_t bucket;
+
+    Footprint(const ColumnPlan& plan, const StripRange& range)
+        : column(range.first[plan.columns.axis]), row(range.first[plan.rows.axis]),
+          more_columns(range.last[plan.columns.axis] - column), more_rows(range.last[plan.rows.axis] - row),
+          bucket(range.first[plan.buckets.axis]) {}
+
+    /// Calls `visit(column, flags)`.
+    void for_each_column(std::uint32_t row_length, auto visit) const {
+        for (std::uint32_t v = 0; v <= more_rows; ++v) {
+            for (std::uint32_t u = 0; u <= more_columns; ++u) {
+                visit((row + v) * row_length + column + u, std::uint32_t{u == 0} | std::uint32_t{v == 0} << 1U);
+            }
+        }
+    }
+};
+
+} // namespace
+
+bool SweepAndPrune::list_entries(std::span<const Aabb> boxes) {
+    const ColumnPlan plan = plan_;
+    const std::uint32_t buckets = plan.buckets.count();
+    const std::uint32_t row_length = plan.columns.count();
+    const std::size_t most = most_entries_an_object * boxes.size();
+    std::size_t count = 0;
+    std::array<StripRange, 256> ranges;
+    for (ObjectId id = 0; id < boxes.size(); ++id) {
+        if (id % ranges.size() == 0) {
+            plan.place(boxes.subspan(id, std::min(ranges.size(), boxes.size() - id)), ranges);
+        }
+        if (boxes[id].empty()) {
+            continue;
+        }
+        const Footprint footprint(plan, ranges[id % ranges.size()]);
+        const std::size_t needed = count + std::size_t{footprint.more_columns + 1} * (footprint.more_rows + 1);
+        if (needed + 4 > entries_.size()) {
+            if (needed > most) {
+                return false;
+            }
+            entries_.resize(std::max(needed + needed / 2, boxes.size()) + 4);
+        }
+        const auto add = [&](std::uint32_t column, std::uint32_t flags, std::uint32_t times = 1) {
+            entries_[count] = {column * buckets + footprint.bucket, id << Columns::flag_bits | flags};
+            count += times;
+        };
+        if ((footprint.more_columns | footprint.more_rows) > 1) {
+            footprint.for_each_column(row_length, add);
+        } else { // Loops of one or two turns would be mispredicted.
+            const std::uint32_t first = footprint.row * row_length + footprint.column;
+            add(first, 3);
+            add(first + 1, 2, footprint.more_columns);
+            add(first + row_length, 1, footprint.more_rows);
+            add(first + row_length + 1, 0, footprint.more_columns & footprint.more_rows);
+        }
+    }
+    entry_count_ = count;
+    return count <= most;
+}
+
+/// By counting, into the buckets.
+void SweepAndPrune::sort_entries(std::span<const Aabb> boxes) {
+    const std::span<const Entry> entries = std::span(entries_).first(entry_count_);
+    const std::size_t buckets = plan_.buckets.count();
+    columns_.starts.resize(std::size_t{plan_.columns.count()} * plan_.rows.count() + 1);
+    bucket_starts_.assign(columns_.count() * buckets, 0);
+    for (const Entry& entry : entries) {
+        ++bucket_starts_[entry.bucket];
+    }
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> crowds;
+    std::uint32_t next = 0;
+    for (std::size_t column = 0; column < columns_.count(); ++column) {
+        for (std::uint32_t& start : std::span(bucket_starts_).subspan(column * buckets, buckets)) {
+            if (start > fullest_unsorted_bucket) {
+                crowds.emplace_back(next, start);
+            }
+            next += std::exchange(start, next);
+        }
+        columns_.starts[column + 1] = ++next;
+    }
+    columns_.tags.resize(next + width);
+    for (const Entry& entry : entries) {
+        columns_.tags[bucket_starts_[entry.bucket]++] = entry.tag;
+    }
+    for (const auto& [first, count] : crowds) {
+        std::ranges::sort(std::span(columns_.tags).subspan(first, count), {}, [&](std::uint32_t tag) {
+            return std::pair(boxes[tag >> Columns::flag_bits].min[columns_.sweep_axis], tag);
+        });
+    }
+}
+
+void SweepAndPrune::copy_boxes(std::span<const Aabb> boxes) {
+    for (std::vector<float>& side : columns_.sides) {
+        side.resize(columns_.tags.size());
+    }
+    columns_.earliest.resize(columns_.tags.size());
+    const std::vector<float>& begins = columns_.sides[columns_.sweep_axis];
+    for (std::size_t column = 0; column < columns_.count(); ++column) {
+        columns_.earliest[columns_.stop_of(column)] = std::numeric_limits<float>::quiet_NaN();
+        float earliest = infinity;
+        for (std::size_t entry = columns_.stop_of(column); entry-- > columns_.starts[column];) {
+            const Aabb& box = boxes[columns_.id_at(entry)];
+            for (int axis = 0; axis < 3; ++axis) {
+                columns_.sides[axis][entry] = box.min[axis];
+                columns_.sides[axis + 3][entry] = box.max[axis];
+            }
+            columns_.earliest[entry] = earliest = std::min(earliest, begins[entry]);
+        }
+    }
+}
+
+void SweepAndPrune::update(std::span<const Aabb> boxes) {
+    plan_ = ColumnPlan::for_boxes(boxes);
+    columns_.sweep_axis = plan_.buckets.axis;
+    while (!list_entries(boxes)) {
+        plan_.widen_columns();
+    }
+    sort_entries(boxes);
+    copy_boxes(boxes);
+}
+
+Aabb SweepAndPrune::bounds_of(std::size_t column) const {
+    Aabb bounds;
+    for (std::uint32_t entry = columns_.starts[column]; entry < columns_.stop_of(column); ++entry) {
+        bounds.add(columns_.box_at(entry));
+    }
+    return bounds;
+}
+
+void SweepAndPrune::update(std::span<const Aabb> boxes, TreeTrace& trace) {
+    update(boxes);
+    for (std::uint32_t column = 0; column < columns_.count(); ++column) {
+        if (const std::uint32_t count = columns_.stop_of(column) - columns_.starts[column]; count > 0) {
+            trace.record({TreeEvent::Kind::node_built, column, bounds_of(column), 0, static_cast<float>(count)});
+        }
+    }
+}
+
+template <class Recorder>
+Counters SweepAndPrune::search_region(const Aabb& region, std::vector<ObjectId>& objects, Recorder& trace) const {
+    Findings found(objects, trace);
+    if (region.empty() || entry_count_ == 0) {
+        return found.counters;
+    }
+    const float end = region.max[columns_.sweep_axis];
+    StripRange range{};
+    plan_.place({&region, 1}, {&range, 1});
+    Footprint(plan_, range).for_each_column(plan_.columns.count(), [&](std::uint32_t column, std::uint32_t flags) {
+        if (columns_.starts[column] < columns_.stop_of(column)) {
+            found.node(true, column, Recorder::enabled ? bounds_of(column) : Aabb{}, 0);
+        }
+        for (std::uint32_t entry = columns_.starts[column]; columns_.earliest[entry] <= end; ++entry) {
+            if (((columns_.tags[entry] | flags) & Columns::both_flags) == Columns::both_flags) {
+                const Aabb box = columns_.box_at(entry);
+                found.object(overlaps(region, box), columns_.id_at(entry), box);
+            }
+        }
+    });
+    return found.counters;
+}
+
+Counters SweepAndPrune::find_in(const Aabb& region, std::vector<ObjectId>& objects) const {
+    return search_region(region, objects, silent);
+}
+
+Counters SweepAndPrune::find_in(const Aabb& region, std::vector<ObjectId>& objects, TreeTrace& trace) const {
+    return search_region(region, objects, trace);
+}
+
+} // namespace pg
