@@ -14,9 +14,9 @@ target_compile_definitions(pg_cli PRIVATE PG_VERSION="${PROJECT_VERSION}")
 # With one. Only the shell knows both halves.
 pg_library(window FOLDERS platform/window PUBLIC pg_kit PRIVATE glfw)
 target_compile_definitions(pg_window PRIVATE GLFW_INCLUDE_NONE)
-pg_library(render PUBLIC pg_draw PRIVATE glad)
+pg_library(render PUBLIC pg_draw PRIVATE gl_loader)
 pg_library(ui PUBLIC pg_window pg_system imgui_backends)
-pg_library(shell PUBLIC pg_cli PRIVATE pg_ui pg_render PkgConfig::stb)
+pg_library(shell PUBLIC pg_cli pg_ui pg_render)
 
 # These libraries' headers cost more than their code, so each is compiled in a few large units. The hot loops are
 # all in the engine, so -O2 loses nothing here.
@@ -36,3 +36,9 @@ file(GLOB_RECURSE data_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${
 foreach(file IN LISTS data_files)
   configure_file(${PROJECT_SOURCE_DIR}/${file} ${PROJECT_BINARY_DIR}/share/proving-ground/${file} COPYONLY)
 endforeach()
+if(PG_INSTALL)
+  # Libraries outside the system's folders, such as conda's, are looked for where they were at build time.
+  set_target_properties(proving-ground PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS proving-ground DESTINATION bin)
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets ${PROJECT_SOURCE_DIR}/shaders DESTINATION share/proving-ground)
+endif()

@@ -1,5 +1,5 @@
 #include "app/cli/arguments.hpp"
-#include "app/shell/application.hpp"
+#include "app/shell/launch.hpp"
 
 #include <iostream>
 

@@ -3,12 +3,13 @@
 run_packages=(
   g++ cmake ninja-build pkg-config
   libglfw3-dev libimgui-dev libglm-dev libtinyobjloader-dev python3-glad libhwy-dev
-  libcli11-dev nlohmann-json3-dev libfmt-dev libstb-dev libexpected-dev
+  libcli11-dev nlohmann-json3-dev libfmt-dev libpng-dev libexpected-dev
   fonts-inter libgl1 libglx-mesa0 libgl1-mesa-dri
 )
 virtual_display_packages=(xvfb xauth)
 test_packages=("${run_packages[@]}" "${virtual_display_packages[@]}" libgtest-dev xdotool)
-bench_packages=("${run_packages[@]}" libembree-dev libbullet-dev libfcl-dev libboost-graph-dev)
+sanitizer_packages=("${test_packages[@]}" clang-19 libclang-rt-19-dev llvm-19)
+bench_packages=("${run_packages[@]}" "${virtual_display_packages[@]}" libembree-dev libbullet-dev libfcl-dev libboost-graph-dev)
 lint_packages=("${test_packages[@]}" "${bench_packages[@]}" clang-format-19 clang-tidy-19)
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)

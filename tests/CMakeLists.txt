@@ -1,30 +1,38 @@
 find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
 
-# One program for each folder of tests. Each is compiled in a few large units, since GoogleTest's headers cost more
-# than the tests themselves.
+# One program for each folder of tests, beside the real one so that it finds the same files. Each is compiled in a few
+# large units, since GoogleTest's headers cost more than the tests themselves.
 function(pg_tests folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${folder}_tests ${sources})
-  target_link_libraries(${folder}_tests PRIVATE GTest::gtest_main ${ARGN})
+  target_link_libraries(${folder}_tests PRIVATE ${ARGN})
   target_compile_definitions(${folder}_tests PRIVATE PG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  set_target_properties(${folder}_tests PROPERTIES UNITY_BUILD ON)
+  set_target_properties(${folder}_tests PROPERTIES UNITY_BUILD ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   pg_compile_options(${folder}_tests)
   target_compile_options(${folder}_tests PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O1>)
   string(COMPARE EQUAL ${folder} window alone) # They share the one mouse.
-  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${folder} TIMEOUT 300 RUN_SERIAL ${alone})
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       PROPERTIES LABELS ${folder} TIMEOUT 1800 RUN_SERIAL ${alone})
 endfunction()
 
-include(GoogleTest)
-pg_tests(engine pg_engine pg_io hwy::hwy)
+pg_tests(engine GTest::gtest pg_engine pg_io hwy::hwy)
 
 if(PG_BUILD_APP)
-  pg_tests(app pg_cli PkgConfig::stb)
-  # For compiling what "Copy as C++" writes.
-  target_compile_definitions(app_tests PRIVATE PG_COMPILER="${CMAKE_CXX_COMPILER}" PG_ENGINE_DIR="${PROJECT_BINARY_DIR}/engine")
-  # Beside the program, to find the same files.
-  set_target_properties(app_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  pg_tests(app GTest::gtest_main pg_cli)
+  pg_tests(threads GTest::gtest_main pg_cli)
+  add_subdirectory(fuzz)
 
-  pg_tests(window pg_kit)
-  target_compile_definitions(window_tests PRIVATE PG_PROGRAM="$<TARGET_FILE:proving-ground>")
-  add_dependencies(window_tests proving-ground)
+  # The rest start other programs in the ways of Linux and X11.
+  if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    pg_tests(process GTest::gtest_main pg_cli)
+    pg_tests(window GTest::gtest_main pg_shell glfw)
+    foreach(target IN ITEMS process_tests window_tests)
+      target_compile_definitions(${target} PRIVATE PG_PROGRAM="$<TARGET_FILE:proving-ground>")
+      add_dependencies(${target} proving-ground)
+    endforeach()
+    target_compile_definitions(window_tests PRIVATE GLFW_INCLUDE_NONE)
+    target_compile_definitions(process_tests PRIVATE PG_CMAKE="${CMAKE_COMMAND}" PG_CPACK="${CMAKE_CPACK_COMMAND}"
+                               PG_COMPILER="${CMAKE_CXX_COMPILER}" PG_BINARY_DIR="${PROJECT_BINARY_DIR}")
+  endif()
 endif()

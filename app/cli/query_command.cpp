@@ -1,6 +1,5 @@
 #include "app/cli/commands.hpp"
-#include "app/query/query.hpp"
-#include "engine/collision/batch.hpp"
+#include "app/query/question_batch.hpp"
 #include "engine/geometry/mesh_survey.hpp"
 #include "engine/io/text.hpp"
 
@@ -23,29 +22,57 @@ bool has_open_mesh(const Scene& scene) {
     return false;
 }
 
-/// Answers lines against the command's file or their own shapes, from any thread.
+struct QueryLine {
+    std::size_t number = 0;
+    std::string text; ///< The query, and then its answer.
+    std::string error{};
+    Result<Query> query{};
+    std::optional<std::size_t> ticket{};
+};
+
+/// Answers lines against the command's file or their own shapes, on all cores.
 class Answerer {
 public:
     explicit Answerer(std::optional<Scene> file) : file_(std::move(file)) {}
 
-    Result<Json> operator()(std::string_view line) {
-        return parse_json(line).and_then(read_query).and_then([&](const Query& query) -> Result<Json> {
-            if (query.against) {
-                const Scene scene = scene_of(*query.against);
-                return with_warning(answer(query, scene), query, [&] { return has_open_mesh(scene); });
+    void answer_all(std::span<QueryLine> lines) {
+        for_each_in_parallel(lines.size(), lines_a_thread, 0,
+                             [&](std::size_t i) { lines[i].query = parse_json(lines[i].text).and_then(read_query); });
+        QuestionBatch batch;
+        if (file_) {
+            for (QueryLine& line : lines) {
+                line.ticket = line.query && !line.query->against ? batch.add(line.query->question) : std::nullopt;
             }
-            if (!file_) {
-                return failure(
-                    "there is nothing to run against: give the query an 'against' list, or the command a FILE");
-            }
-            return with_warning(answer(query, *file_), query, [&] {
-                std::call_once(surveyed_, [&] { file_is_open_ = has_open_mesh(*file_); });
-                return file_is_open_;
-            });
+            batch.run(*file_);
+        }
+        for_each_in_parallel(lines.size(), lines_a_thread, 0, [&](std::size_t i) {
+            QueryLine& line = lines[i];
+            const Result<Json> result =
+                line.query.and_then([&](const Query& query) { return answer_line(query, batch, line.ticket); });
+            line.error = result ? "" : result.error();
+            line.text = one_line(result ? *result : Json{{"error", line.error}, {"line", line.number}});
         });
     }
 
 private:
+    Result<Json> answer_line(const Query& query, const QuestionBatch& batch, std::optional<std::size_t> ticket) {
+        if (query.against) {
+            const Scene scene = scene_of(*query.against);
+            return with_warning(answer(query, scene), query, [&] { return has_open_mesh(scene); });
+        }
+        if (!file_) {
+            return failure("there is nothing to run against: give the query an 'against' list, or the command a FILE");
+        }
+        const Scene& scene = *file_;
+        if (ticket) {
+            return completed(batch.result(query.question, *ticket), query, scene);
+        }
+        return with_warning(answer(query, scene), query, [&] {
+            std::call_once(surveyed_, [&] { file_is_open_ = has_open_mesh(scene); });
+            return file_is_open_;
+        });
+    }
+
     static Result<Json> with_warning(Result<Json> result, const Query& query, auto is_open) {
         if (result && name_of(query.question) == "contains" && is_open()) {
             (*result)["warning"] =
@@ -57,12 +84,6 @@ private:
     std::optional<Scene> file_;
     std::once_flag surveyed_;
     bool file_is_open_ = false;
-};
-
-struct QueryLine {
-    std::size_t number = 0;
-    std::string text; ///< The query, and then its answer.
-    std::string error;
 };
 
 } // namespace
@@ -86,15 +107,10 @@ Exit run_queries(const std::filesystem::path& file, const ImportSettings& import
             const std::optional<std::string_view> text = reader.next_filled();
             more = text.has_value();
             if (text) {
-                batch.push_back({reader.line_number(), std::string(*text), {}});
+                batch.push_back({reader.line_number(), std::string(*text)});
             }
         }
-        for_each_in_parallel(batch.size(), lines_a_thread, 0, [&](std::size_t i) {
-            QueryLine& line = batch[i];
-            const Result<Json> result = answerer(line.text);
-            line.error = result ? "" : result.error();
-            line.text = one_line(result ? *result : Json{{"error", line.error}, {"line", line.number}});
-        });
+        answerer.answer_all(batch);
         for (const QueryLine& line : batch) {
             console.out << line.text << '\n';
             outcome = line.error.empty() ? outcome

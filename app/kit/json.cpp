@@ -4,6 +4,7 @@
 #include "engine/io/text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <sstream>
 

@@ -3,6 +3,7 @@
 #include "engine/io/text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace pg::app {
 namespace {

@@ -13,15 +13,7 @@ Json with_part(Json result, const Part& part) {
 }
 
 Json answer_one(const RayQuestion& question, const Scene& scene, const Filter& filter) {
-    const std::optional<SceneRayHit> hit = scene.raycast(question.ray, filter);
-    if (!hit) {
-        return {{"hit", false}};
-    }
-    return with_part({{"hit", true},
-                      {"distance", json_of(hit->distance)},
-                      {"point", json_of(hit->point)},
-                      {"normal", json_of(hit->normal)}},
-                     *hit);
+    return result_line(scene.raycast(question.ray, filter));
 }
 
 Json answer_one(const MoveQuestion& question, const Scene& scene, const Filter& filter) {
@@ -35,16 +27,7 @@ Json answer_one(const MoveQuestion& question, const Scene& scene, const Filter& 
         }
         return result;
     }
-    const std::optional<SceneSweepHit> hit = scene.sweep(question.shape.capsule(), question.motion, filter);
-    if (!hit) {
-        return {{"hit", false}};
-    }
-    return with_part({{"hit", true},
-                      {"fraction", json_of(hit->fraction)},
-                      {"point", json_of(hit->point)},
-                      {"normal", json_of(hit->normal)},
-                      {"feature", name_of(hit->feature.kind)}},
-                     *hit);
+    return result_line(scene.sweep(question.shape.capsule(), question.motion, filter));
 }
 
 Json answer_one(const PointQuestion& question, const Scene& scene, const Filter& filter) {
@@ -64,8 +47,36 @@ Json answer_one(const PointQuestion& question, const Scene& scene, const Filter&
 
 Json answer_one(ClearanceRequest request, const Scene& scene, const Filter& filter) {
     request.settings.filter = filter;
-    const std::optional<ClearanceFailure> failure =
-        check_clearance(scene, request.from, request.to, request.settings).failure;
+    return result_line(check_clearance(scene, request.from, request.to, request.settings));
+}
+
+} // namespace
+
+Json result_line(const std::optional<SceneRayHit>& hit) {
+    if (!hit) {
+        return {{"hit", false}};
+    }
+    return with_part({{"hit", true},
+                      {"distance", json_of(hit->distance)},
+                      {"point", json_of(hit->point)},
+                      {"normal", json_of(hit->normal)}},
+                     *hit);
+}
+
+Json result_line(const std::optional<SceneSweepHit>& hit) {
+    if (!hit) {
+        return {{"hit", false}};
+    }
+    return with_part({{"hit", true},
+                      {"fraction", json_of(hit->fraction)},
+                      {"point", json_of(hit->point)},
+                      {"normal", json_of(hit->normal)},
+                      {"feature", name_of(hit->feature.kind)}},
+                     *hit);
+}
+
+Json result_line(const Clearance& way) {
+    const std::optional<ClearanceFailure>& failure = way.failure;
     if (!failure) {
         return {{"clear", true}};
     }
@@ -73,8 +84,6 @@ Json answer_one(ClearanceRequest request, const Scene& scene, const Filter& filt
         {"clear", false}, {"at", json_of(failure->at)}, {"reason", name_of(failure->reason)}, {"link", failure->link}};
     return failure->part ? with_part(result, *failure->part) : result;
 }
-
-} // namespace
 
 std::string_view name_of(Obstruction reason) {
     return std::array{
@@ -94,7 +103,10 @@ Json answer(const Question& question, const Scene& scene, const Filter& filter) 
 }
 
 Result<Json> answer(const Query& query, const Scene& scene) {
-    Json result = answer(query.question, scene);
+    return completed(answer(query.question, scene), query, scene);
+}
+
+Result<Json> completed(Json result, const Query& query, const Scene& scene) {
     if (result.contains("error")) {
         return failure(result["error"]);
     }

@@ -3,6 +3,7 @@
 #include "engine/geometry/contains.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 
@@ -161,6 +162,12 @@ std::string cpp(const Mesh& mesh) {
         text += fmt::format("{}{{{}}},", i % 7 == 0 ? "\n        " : " ", fmt::join(mesh.triangles[i], ", "));
     }
     return text + "\n    }}";
+}
+
+std::string cpp(const KdTreeSettings& settings) {
+    constexpr std::array rules{"mean", "median", "surface_area"};
+    return fmt::format("pg::KdTreeSettings{{pg::SplitRule::{}, {}, {}}}",
+                       rules[static_cast<std::size_t>(settings.split)], settings.leaf_size, settings.max_depth);
 }
 
 std::optional<std::string> boxes_statement(std::span<const Aabb> boxes) {

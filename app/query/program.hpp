@@ -2,6 +2,7 @@
 
 #include "app/query/query.hpp"
 #include "engine/io/level.hpp"
+#include "engine/spatial/kd_tree.hpp"
 
 // "Copy as C++": complete programs that ask the engine the same thing.
 
@@ -21,6 +22,7 @@ namespace pg::app {
 [[nodiscard]] std::string cpp(const Plane& plane);
 [[nodiscard]] std::string cpp(const Mesh& mesh);
 [[nodiscard]] std::string cpp(const Transform& transform);
+[[nodiscard]] std::string cpp(const KdTreeSettings& settings);
 /// A statement that defines `boxes`. None for more than 5,000, which would be no small program.
 [[nodiscard]] std::optional<std::string> boxes_statement(std::span<const Aabb> boxes);
 /// A string literal, with everything but plain ASCII escaped.

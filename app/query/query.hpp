@@ -46,6 +46,11 @@ struct Query {
 
 /// The result line for a question, without what `explain` and `why_not` add.
 [[nodiscard]] Json answer(const Question& question, const Scene& scene, const Filter& filter = {});
+[[nodiscard]] Json result_line(const std::optional<SceneRayHit>& hit);
+[[nodiscard]] Json result_line(const std::optional<SceneSweepHit>& hit);
+[[nodiscard]] Json result_line(const Clearance& way);
+/// Adds to a query's result what its `explain` and `why_not` ask for.
+[[nodiscard]] Result<Json> completed(Json result, const Query& query, const Scene& scene);
 /// The whole result line, against `scene`.
 [[nodiscard]] Result<Json> answer(const Query& query, const Scene& scene);
 

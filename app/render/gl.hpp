@@ -2,7 +2,11 @@
 
 #include "engine/geometry/math.hpp"
 
+#if defined(PG_GLAD_1)
+#include <glad/glad.h>
+#else
 #include <glad/gl.h>
+#endif
 
 #include <filesystem>
 #include <span>

@@ -20,7 +20,12 @@ struct Renderer::Passes {
 
 Renderer::Renderer(FunctionLoader loader, std::filesystem::path shaders, Quality quality)
     : shaders_(std::move(shaders)) {
-    if (gladLoadGL(loader) < GLAD_MAKE_VERSION(3, 3)) {
+#if defined(PG_GLAD_1)
+    gladLoadGLLoader(reinterpret_cast<GLADloadproc>(loader));
+#else
+    gladLoadGL(loader);
+#endif
+    if (GLAD_GL_VERSION_3_3 == 0) {
         throw std::runtime_error("the graphics driver does not offer the functions of OpenGL 3.3; update it");
     }
     const std::string_view name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));

@@ -2,14 +2,9 @@
 
 #include "app/kit/stopwatch.hpp"
 #include "app/platform/system/files.hpp"
-#include "app/render/renderer.hpp"
-#include "app/shell/frame_log.hpp"
-#include "app/shell/shell.hpp"
-#include "app/ui/gui.hpp"
-#include "engine/io/text.hpp"
+#include "engine/io/png.hpp"
 
 #include <fmt/chrono.h>
-#include <stb_image_write.h>
 
 namespace pg::app {
 namespace {
@@ -19,195 +14,119 @@ namespace fs = std::filesystem;
 constexpr DrawBudget software_budget{2500, 3500};
 
 Result<void> save_png(const Image& image, const fs::path& file) {
-    std::string bytes;
-    const auto append = [](void* context, void* data, int size) {
-        static_cast<std::string*>(context)->append(static_cast<const char*>(data), static_cast<std::size_t>(size));
-    };
-    if (image.rgb.empty() ||
-        stbi_write_png_to_func(append, &bytes, image.size.x, image.size.y, 3, image.rgb.data(), 0) == 0) {
-        return failure(to_text(file) + ": there is no picture to save, as the window is minimised");
-    }
-    return write_atomically(file, bytes);
+    const std::optional<std::string> bytes = png_bytes(image.rgb, static_cast<std::uint32_t>(image.size.x));
+    return bytes ? write_atomically(file, *bytes)
+                 : failure(to_text(file) + ": there is no picture to save, as the window is minimised");
 }
-
-/// Everything on the command line that can be wrong without a window.
-Result<void> apply_options(const WindowOptions& options, Workbench& bench, Desk& desk) {
-    Result<void> done;
-    for (const fs::path& file : options.files) {
-        done = done.and_then([&] { return desk.open_now(file); });
-    }
-    if (!options.demo.empty()) {
-        done =
-            done.and_then([&] { return find_demo(options.demo).map([&](std::size_t demo) { bench.select(demo); }); });
-    }
-    for (const std::string& assignment : options.assignments) {
-        const std::size_t equals = assignment.find('=');
-        done = done.and_then([&]() -> Result<void> {
-            if (equals == std::string::npos) {
-                return failure("--set needs KEY=VALUE, not " + in_quotes(assignment));
-            }
-            return assign(bench.settings(), trimmed(assignment.substr(0, equals)), assignment.substr(equals + 1));
-        });
-    }
-    return done;
-}
-
-class Application {
-public:
-    Application(const WindowOptions& options, const fs::path& data, Workbench& bench, Desk& desk,
-                Preferences& preferences)
-        : options_(options), bench_(bench), desk_(desk), preferences_(preferences),
-          window_(options.size.value_or(glm::ivec2(preferences.window_width, preferences.window_height)),
-                  !options.frames),
-          renderer_(Window::gl_function, data / "shaders", preferences.quality), gui_(window_),
-          shell_(bench, desk, preferences) {
-        bench.budget = renderer_.is_software() ? software_budget : DrawBudget{};
-    }
-
-    void run() {
-        double seconds = step_seconds;
-        for (bool last = false; !last;) {
-            const Stopwatch watch;
-            last = shell_.has_quit() || Window::was_interrupted() ||
-                   (options_.frames && static_cast<int>(frame_times_.count()) + 1 >= *options_.frames);
-            frame(options_.frames ? step_seconds : static_cast<float>(seconds), last);
-            seconds = watch.seconds();
-            frame_times_.add(seconds);
-        }
-        if (window_.size().x > 0) {
-            preferences_.window_width = window_.size().x;
-            preferences_.window_height = window_.size().y;
-        }
-    }
-
-    /// Tries them all, even if one fails.
-    Exit write_outputs(const Console& console) {
-        Exit outcome = Exit::done;
-        const auto write = [&](const fs::path& file, auto save) {
-            const Result<void> done = file.empty() ? Result<void>() : save(file);
-            outcome = done ? outcome : console.refuse(done.error());
-        };
-        write(options_.screenshot, [&](const fs::path& file) { return save_png(last_picture_, file); });
-        write(options_.report, [&](const fs::path& file) { return write_atomically(file, readable(report())); });
-        write(options_.save_case, [&](const fs::path& file) { return desk_.save_case(file); });
-        return outcome;
-    }
-
-private:
-    /// The desktop's wish, or more on a large window, but never so much that the panels crowd out the scene.
-    [[nodiscard]] float ui_scale() const {
-        const Vec2 room = Vec2(window_.size()) / Vec2(1280, 720);
-        const float fits = std::min(room.x, room.y);
-        const float wanted = std::max(std::min(window_.desktop_scale(), 1.1F * fits), 0.88F * fits);
-        return options_.ui_scale.value_or(std::max(1.0F, std::floor(wanted * 4) / 4));
-    }
-
-    void frame(float seconds, bool is_last) {
-        const Input raw_input = window_.poll();
-        for (const fs::path& file : window_.take_dropped_files()) {
-            desk_.open(file);
-        }
-        if (window_.take_close_request()) {
-            shell_.quit();
-        }
-        desk_.poll(seconds);
-
-        const float scale = ui_scale();
-        gui_.begin_frame(raw_input, scale, window_.pixels_per_unit());
-        const Viewport scene = shell_.lay_out(window_.size());
-        const Input input = gui_.scene_input(raw_input, scene);
-        const Stopwatch update;
-        DrawList& list = bench_.frame(input, seconds, scene, scale);
-        shell_.add_marks(list);
-        update_times_.add(update.seconds());
-
-        renderer_.set_quality(preferences_.quality);
-        draw_calls_ = renderer_.draw(list, {window_.framebuffer_size(), scene, window_.pixels_per_unit(), scale});
-        shell_.draw(list, input, {frame_times_.smoothed(), update_times_.smoothed(), draw_calls_});
-        Gui::end_frame();
-
-        if (is_last && !options_.screenshot.empty()) {
-            last_picture_ = Renderer::read_pixels(window_.framebuffer_size());
-        }
-        if (input.pressed(Key::screenshot)) {
-            const fs::path file =
-                pictures_folder() / fmt::format("proving-ground-{:%Y%m%d-%H%M%S}-{}.png",
-                                                fmt::localtime(std::time(nullptr)), frame_times_.count());
-            desk_.tell(save_png(Renderer::read_pixels(window_.framebuffer_size()), file), "Saved " + to_text(file));
-        }
-        gl_errors_ += Renderer::take_errors();
-        window_.present();
-        if (const fs::path& file = bench_.world().level().file; file != titled_for_) {
-            titled_for_ = file;
-            window_.set_title("Proving Ground" + (file.empty() ? "" : " - " + to_text(file.filename())));
-        }
-    }
-
-    [[nodiscard]] Json report() const {
-        Json list_items = Json::object();
-        for (const auto& [name, middle] : shell_.demo_list_items()) {
-            list_items[std::string(name)] = {middle.x, middle.y};
-        }
-        const Viewport& scene = bench_.view().viewport;
-        return {{"demo", bench_.info().name},
-                {"frames", frame_times_.count()},
-                {"frame_ms", frame_times_.summary()},
-                {"update_ms", update_times_.summary()},
-                {"draw_calls", draw_calls_},
-                {"gl_errors", gl_errors_},
-                {"state", bench_.demo().state(bench_.view())},
-                {"layout",
-                 {{"scene", {scene.corner.x, scene.corner.y, scene.size.x, scene.size.y}}, {"demo_list", list_items}}}};
-    }
-
-    const WindowOptions& options_;
-    Workbench& bench_;
-    Desk& desk_;
-    Preferences& preferences_;
-    Window window_;
-    Renderer renderer_;
-    Gui gui_;
-    Shell shell_;
-    FrameLog frame_times_;
-    FrameLog update_times_;
-    int draw_calls_ = 0;
-    int gl_errors_ = 0;
-    Image last_picture_;
-    fs::path titled_for_;
-};
 
 } // namespace
 
-Exit run_window(const WindowOptions& options, const Console& console) {
-    const Result<fs::path> data = data_folder();
-    const Result<Assets> assets = data.and_then([](const fs::path& folder) {
-        return load_assets(folder / "assets").map_error(std::mem_fn(&LoadError::message));
-    });
-    if (!assets) {
-        return console.refuse(assets.error());
-    }
-    const std::optional<fs::path> config = options.frames ? std::nullopt : config_folder();
-    Preferences preferences = config ? load_preferences(*config / "preferences.json") : Preferences();
-    preferences.quality = options.quality.value_or(preferences.quality);
+Application::Application(const WindowOptions& options, const fs::path& data, Workbench& bench, Desk& desk,
+                         Preferences& preferences)
+    : options_(options), bench_(bench), desk_(desk), preferences_(preferences),
+      window_(options.size.value_or(glm::ivec2(preferences.window_width, preferences.window_height)), !options.frames),
+      renderer_(Window::gl_function, data / "shaders", preferences.quality), gui_(window_),
+      shell_(bench, desk, preferences) {
+    bench.budget = renderer_.is_software() ? software_budget : DrawBudget{};
+}
 
-    Workbench bench(*assets, island_level(*assets, options.seed));
-    Desk desk(bench);
-    desk.import = options.import;
-    desk.seed = options.seed;
-    desk.recent_files = preferences.recent_files;
-    if (const Result<void> applied = apply_options(options, bench, desk); !applied) {
-        return console.refuse(applied.error());
+void Application::run() {
+    double seconds = step_seconds;
+    for (bool last = false; !last;) {
+        const Stopwatch watch;
+        last = shell_.has_quit() || Window::was_interrupted() ||
+               (options_.frames && static_cast<int>(frame_times_.count()) + 1 >= *options_.frames);
+        frame(options_.frames ? step_seconds : static_cast<float>(seconds), last);
+        seconds = watch.seconds();
+        frame_times_.add(seconds);
     }
+    if (window_.size().x > 0) {
+        preferences_.window_width = window_.size().x;
+        preferences_.window_height = window_.size().y;
+    }
+}
 
-    Application application(options, *data, bench, desk, preferences);
-    application.run();
-    preferences.recent_files = desk.recent_files;
-    if (const Result<void> saved =
-            config ? save_preferences(preferences, *config / "preferences.json") : Result<void>();
-        !saved) {
-        std::ignore = console.refuse(saved.error()); // Worth saying, but the run itself has not failed.
+Exit Application::write_outputs(const Console& console) {
+    Exit outcome = Exit::done;
+    const auto write = [&](const fs::path& file, auto save) {
+        const Result<void> done = file.empty() ? Result<void>() : save(file);
+        outcome = done ? outcome : console.refuse(done.error());
+    };
+    write(options_.screenshot, [&](const fs::path& file) { return save_png(last_picture_, file); });
+    write(options_.report, [&](const fs::path& file) { return write_atomically(file, readable(report())); });
+    write(options_.save_case, [&](const fs::path& file) { return desk_.save_case(file); });
+    return outcome;
+}
+
+/// The desktop's wish, or more on a large window, but never so much that the panels crowd out the scene.
+float Application::ui_scale() const {
+    const Vec2 room = Vec2(window_.size()) / Vec2(1280, 720);
+    const float fits = std::min(room.x, room.y);
+    const float wanted = std::max(std::min(window_.desktop_scale(), 1.1F * fits), 0.88F * fits);
+    return options_.ui_scale.value_or(std::max(1.0F, std::floor(wanted * 4) / 4));
+}
+
+const DrawList& Application::frame(float seconds, bool is_last) {
+    const Input raw_input = window_.poll();
+    for (const fs::path& file : window_.take_dropped_files()) {
+        desk_.open(file);
     }
-    return application.write_outputs(console);
+    if (window_.take_close_request()) {
+        shell_.quit();
+    }
+    desk_.poll(seconds);
+
+    const float scale = ui_scale();
+    gui_.begin_frame(raw_input, scale, window_.pixels_per_unit());
+    const Viewport scene = shell_.lay_out(window_.size());
+    const Input input = gui_.scene_input(raw_input, scene);
+    const Stopwatch update;
+    DrawList& list = bench_.frame(input, seconds, scene, scale);
+    shell_.add_marks(list);
+    update_times_.add(update.seconds());
+
+    renderer_.set_quality(preferences_.quality);
+    draw_calls_ = renderer_.draw(list, {window_.framebuffer_size(), scene, window_.pixels_per_unit(), scale});
+    shell_.draw(list, input, {frame_times_.smoothed(), update_times_.smoothed(), draw_calls_});
+    Gui::end_frame();
+
+    if (is_last && !options_.screenshot.empty()) {
+        last_picture_ = Renderer::read_pixels(window_.framebuffer_size());
+    }
+    if (input.pressed(Key::screenshot)) {
+        save_screenshot();
+    }
+    gl_errors_ += Renderer::take_errors();
+    window_.present();
+    if (const fs::path& file = bench_.world().level().file; file != titled_for_) {
+        titled_for_ = file;
+        window_.set_title("Proving Ground" + (file.empty() ? "" : " - " + to_text(file.filename())));
+    }
+    return list;
+}
+
+void Application::save_screenshot() {
+    const std::time_t now = std::time(nullptr);
+    const fs::path file = pictures_folder() / fmt::format("proving-ground-{:%Y%m%d-%H%M%S}-{}.png",
+                                                          *std::localtime(&now), frame_times_.count());
+    desk_.tell(save_png(Renderer::read_pixels(window_.framebuffer_size()), file), "Saved " + to_text(file));
+}
+
+Json Application::report() const {
+    Json list_items = Json::object();
+    for (const auto& [name, middle] : shell_.demo_list_items()) {
+        list_items[std::string(name)] = {middle.x, middle.y};
+    }
+    const Viewport& scene = bench_.view().viewport;
+    return {{"demo", bench_.info().name},
+            {"frames", frame_times_.count()},
+            {"frame_ms", frame_times_.summary()},
+            {"update_ms", update_times_.summary()},
+            {"draw_calls", draw_calls_},
+            {"gl_errors", gl_errors_},
+            {"state", bench_.demo().state(bench_.view())},
+            {"layout",
+             {{"scene", {scene.corner.x, scene.corner.y, scene.size.x, scene.size.y}}, {"demo_list", list_items}}}};
 }
 
 } // namespace pg::app

@@ -1,10 +1,46 @@
 #pragma once
 
 #include "app/cli/arguments.hpp"
+#include "app/render/renderer.hpp"
+#include "app/shell/frame_log.hpp"
+#include "app/shell/shell.hpp"
+#include "app/ui/gui.hpp"
 
 namespace pg::app {
 
-/// Opens the window, and runs until it is closed. Throws `std::runtime_error` if there can be no window.
-[[nodiscard]] Exit run_window(const WindowOptions& options, const Console& console);
+/// The window, and the pass that each frame makes from its input to its pixels.
+class Application {
+public:
+    /// All that it is given by reference must outlive it. Throws `std::runtime_error` if there can be no window.
+    Application(const WindowOptions& options, const std::filesystem::path& data, Workbench& bench, Desk& desk,
+                Preferences& preferences);
+
+    /// Until the window is closed, or has drawn the frames that were asked for.
+    void run();
+    /// Returns what it drew.
+    const DrawList& frame(float seconds, bool is_last = false);
+    /// Tries them all, even if one fails.
+    [[nodiscard]] Exit write_outputs(const Console& console);
+    [[nodiscard]] Json report() const;
+
+private:
+    [[nodiscard]] float ui_scale() const;
+    void save_screenshot();
+
+    const WindowOptions& options_;
+    Workbench& bench_;
+    Desk& desk_;
+    Preferences& preferences_;
+    Window window_;
+    Renderer renderer_;
+    Gui gui_;
+    Shell shell_;
+    FrameLog frame_times_;
+    FrameLog update_times_;
+    int draw_calls_ = 0;
+    int gl_errors_ = 0;
+    Image last_picture_;
+    std::filesystem::path titled_for_;
+};
 
 } // namespace pg::app

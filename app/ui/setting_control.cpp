@@ -10,8 +10,6 @@ ImGuiSliderFlags slider_flags(double low, double high) {
     return ImGuiSliderFlags_AlwaysClamp | (low > 0 && high / low >= 100 ? ImGuiSliderFlags_Logarithmic : 0);
 }
 
-bool edit(bool* value) { return ImGui::Checkbox("##value", value); }
-
 bool edit(const Text& /*field*/) {
     ImGui::NewLine();
     return false;
@@ -85,19 +83,21 @@ bool edit(const Choice& field) {
 bool control(const Setting& setting, float label_share) {
     ImGui::PushID(setting.key.c_str());
     ImGui::BeginGroup();
-    bool changed = false;
-    if (bool* const* value = std::get_if<bool*>(&setting.field)) {
-        changed = ImGui::Checkbox(std::string(setting.label).c_str(), *value);
-    } else {
-        if (label_share > 0 && !setting.label.empty()) {
-            const float column = ImGui::GetContentRegionAvail().x * label_share;
-            ImGui::AlignTextToFramePadding();
-            text(setting.label, colors::muted);
-            ImGui::SameLine(std::max(column, size_of(setting.label).x + scaled(6)));
+    const auto labelled = [&]<class Field>(const Field& field) {
+        if constexpr (std::is_same_v<Field, bool*>) {
+            return ImGui::Checkbox(std::string(setting.label).c_str(), field);
+        } else {
+            if (!setting.label.empty()) {
+                const float column = ImGui::GetContentRegionAvail().x * label_share;
+                ImGui::AlignTextToFramePadding();
+                text(setting.label, colors::muted);
+                ImGui::SameLine(std::max(column, size_of(setting.label).x + scaled(6)));
+            }
+            ImGui::SetNextItemWidth(-FLT_MIN);
+            return edit(field);
         }
-        ImGui::SetNextItemWidth(-FLT_MIN);
-        changed = std::visit([](const auto& field) { return edit(field); }, setting.field);
-    }
+    };
+    const bool changed = std::visit(labelled, setting.field);
     ImGui::EndGroup();
     tooltip(setting.help);
     ImGui::PopID();

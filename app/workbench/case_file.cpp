@@ -182,11 +182,11 @@ Result<void> restore(const Case& saved, Workbench& bench) {
 Result<Case> read_case(std::istream& stream, const fs::path& file, const Assets& assets, LoadProgress* progress) {
     LineReader lines(stream, to_text(file));
     std::string text;
-    for (auto line = lines.next(); line && text.size() <= 8 * limits::line_bytes; line = lines.next()) {
+    for (auto line = lines.next(); line && text.size() <= limits::case_bytes; line = lines.next()) {
         text.append(*line).append("\n");
     }
-    if (lines.failure()) {
-        return failure(lines.error("").value().message());
+    if (lines.failure() || text.size() > limits::case_bytes) {
+        return failure(lines.error("the case is larger than the limit of 512 MiB").value().message());
     }
     const auto with_world = [&](const Json& json) {
         return check_header(json)

@@ -10,37 +10,26 @@ constexpr float most_steps_a_frame = 5;
 constexpr float largest_map_view = 3000;
 constexpr float chase_focus_height = 2.7F;
 
-/// A click on or right beside a wall, rock or tree means next to it. Anywhere else it means just there.
-Vec3 standing_room(const World& world, const SceneRayHit& clicked) {
-    const bool on_upright = world.scene().body(clicked.body).layers == layer::props && clicked.normal.y < 0.8F;
-    const Vec3 beside = clicked.point + horizontal(clicked.normal) * world.scale();
-    const Vec3 ground = on_upright ? world.ground_near(beside).value_or(beside) : clicked.point;
-    const Capsule body = clearance_capsule(ground, Autopilot::body(world.scale()));
-    std::vector<SlideContact> contacts;
-    const Vec3 freed = slide(world.scene(), Sphere{body.a, 1.2F * body.radius}, Vec3(0), contacts, {layer::props});
-    return horizontal(freed - body.a) == Vec3(0) ? ground : world.ground_near(freed).value_or(ground);
-}
-
 } // namespace
 
 Workbench::Workbench(const Assets& assets, Level level)
-    : world_(std::make_unique<World>(assets, std::move(level))), slots_(demo_catalog().size()) {
+    : world_(assets, std::move(level)), slots_(demo_catalog().size()) {
     select(0);
 }
 
 Demo& Workbench::open(std::size_t demo) {
     Slot& slot = slots_[demo];
     if (!slot.demo) {
-        slot.demo = demo_catalog()[demo].make(*world_);
+        slot.demo = demo_catalog()[demo].make(world_);
         slot.rig = slot.demo->opening_view();
-        slot.rig.chased_heading = slot.rig.mode == CameraMode::chase ? world_->buggy().heading : 0;
+        slot.rig.chased_heading = slot.rig.mode == CameraMode::chase ? world_.buggy().heading : 0;
         slot.cutaway = cutaway_for(slot.rig);
     }
     return *slot.demo;
 }
 
 float Workbench::cutaway_for(const CameraRig& view) const {
-    const Level& level = world_->level();
+    const Level& level = world_.level();
     const auto roof = level.ground().raycast({level.start + world_up * level.scale, world_up});
     if (!roof || view.mode != CameraMode::orbit || view.focus.y > level.bounds.max.y) {
         return 100;
@@ -56,7 +45,7 @@ void Workbench::select(std::size_t demo) {
 }
 
 void Workbench::reset() {
-    world_->reset();
+    world_.reset();
     slots_[selected_].demo.reset();
     open(selected_);
 }
@@ -73,7 +62,7 @@ void Workbench::set_level(Level level) {
             demo.reset();
         }
     }
-    world_->set_level(std::move(level));
+    world_.set_level(std::move(level));
     for (std::size_t i = 0; i < slots_.size(); ++i) {
         if (!kept[i].is_null()) {
             std::ignore = assign(open(i).settings(), kept[i]);
@@ -87,7 +76,7 @@ void Workbench::look_at(const Sphere& sphere) {
     if (rig().mode != CameraMode::map) {
         rig().switch_to(CameraMode::orbit);
         rig().focus = sphere.center;
-        rig().distance = std::max(3 * sphere.radius, 0.002F * world_->level().size());
+        rig().distance = std::max(3 * sphere.radius, 0.002F * world_.level().size());
     }
 }
 
@@ -129,7 +118,7 @@ void Workbench::handle_keys(const Input& input) {
         single_step();
     }
     if (input.pressed(Key::respawn)) {
-        world_->respawn_buggy();
+        world_.respawn_buggy();
     }
     if (input.pressed(Key::camera) && rig().mode != CameraMode::map) {
         rig().switch_to(static_cast<CameraMode>((static_cast<int>(rig().mode) + 1) % 3));
@@ -143,9 +132,8 @@ void Workbench::handle_right_click(const Input& input) {
     constexpr float longest_click = 5;
     right_drag_length_ = input.right.pressed ? 0 : right_drag_length_ + glm::length(input.cursor_motion);
     if (input.right.released && right_drag_length_ < longest_click * view_.ui_scale && rig().mode != CameraMode::map) {
-        if (const std::optional<SceneRayHit> hit =
-                world_->scene().raycast(view_.ray_at(input.cursor), {layer::solid})) {
-            world_->send_buggy_to(standing_room(*world_, *hit));
+        if (const std::optional<SceneRayHit> hit = world_.scene().raycast(view_.ray_at(input.cursor), {layer::solid})) {
+            world_.send_buggy_to(world_.standing_room(*hit));
         }
     }
 }
@@ -160,27 +148,27 @@ void Workbench::simulate(const Input& input, float seconds, std::span<Demo* cons
             driving = {input.axis(Key::backward, Key::forward), input.axis(Key::right, Key::left)};
         }
         demo().drive(driving);
-        world_->step(driving);
+        world_.step(driving);
         std::ranges::for_each(demos, &Demo::step);
     }
 }
 
 void Workbench::aim_camera(float seconds) {
-    const Level& level = world_->level();
-    rig().follow(world_->drawn_buggy(blend()).position + world_up * chase_focus_height * level.scale,
-                 world_->buggy().heading, seconds);
+    const Level& level = world_.level();
+    rig().follow(world_.drawn_buggy(blend()).position + world_up * chase_focus_height * level.scale,
+                 world_.buggy().heading, seconds);
     view_.cut_above =
         options.cutaway < 100 ? glm::mix(level.bounds.min.y, level.bounds.max.y, options.cutaway / 100) : infinity;
     const bool avoids_walls = rig().mode == CameraMode::chase && options.cutaway >= 100;
-    view_.camera = avoids_walls ? rig().camera_clear_of(world_->scene(), {layer::solid}, level.size())
-                                : rig().camera(level.size());
+    view_.camera =
+        avoids_walls ? rig().camera_clear_of(world_.scene(), {layer::solid}, level.size()) : rig().camera(level.size());
 }
 
 DrawList& Workbench::frame(const Input& input, float seconds, const Viewport& viewport, float ui_scale) {
     view_.viewport = viewport;
     view_.ui_scale = ui_scale;
     handle_keys(input);
-    rig().control(input, viewport, seconds, rig().mode == CameraMode::map ? largest_map_view : world_->level().size());
+    rig().control(input, viewport, seconds, rig().mode == CameraMode::map ? largest_map_view : world_.level().size());
     aim_camera(0);
 
     Input for_demo = input;
@@ -197,9 +185,9 @@ DrawList& Workbench::frame(const Input& input, float seconds, const Viewport& vi
     aim_camera(seconds);
 
     list_ = {.camera = view_.camera, .wireframe = options.wireframe, .cut_above = view_.cut_above};
-    const Sketch sketch(list_, world_->assets());
+    const Sketch sketch(list_, world_.assets());
     if (rig().mode != CameraMode::map) {
-        world_->draw(sketch, blend());
+        world_.draw(sketch, blend());
     }
     for (Demo* shown : demos) {
         shown->draw({sketch, view_, budget, blend(), shown == &demo()});

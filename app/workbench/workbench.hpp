@@ -18,6 +18,8 @@ class Workbench {
 public:
     /// The assets must outlive it.
     Workbench(const Assets& assets, Level level);
+    Workbench(const Workbench&) = delete;
+    Workbench& operator=(const Workbench&) = delete;
 
     /// One pass from input to the draw list, with as many fixed steps as `seconds` holds.
     DrawList& frame(const Input& input, float seconds, const Viewport& viewport, float ui_scale = 1);
@@ -43,7 +45,7 @@ public:
     [[nodiscard]] Demo& demo() { return *slots_[selected_].demo; }
     [[nodiscard]] CameraRig& rig() { return slots_[selected_].rig; }
     [[nodiscard]] bool& overlay(std::size_t demo) { return slots_[demo].overlay; }
-    [[nodiscard]] World& world() { return *world_; }
+    [[nodiscard]] World& world() { return world_; }
     /// As of the last frame.
     [[nodiscard]] const View& view() const { return view_; }
 
@@ -68,7 +70,7 @@ private:
     void aim_camera(float seconds);
     [[nodiscard]] float blend() const { return options.paused ? 1 : unspent_seconds_ / step_seconds; }
 
-    std::unique_ptr<World> world_;
+    World world_;
     std::vector<Slot> slots_;
     std::size_t selected_ = 0;
     View view_;

@@ -58,6 +58,7 @@ struct Level {
     Transform exhibit;
     Transform yard;
 
+    [[nodiscard]] bool is_island() const { return backdrop != nullptr; }
     [[nodiscard]] float size() const { return glm::length(bounds.size()); }
     [[nodiscard]] const MeshTree& ground() const { return *props.front().visual->shape; }
 };

@@ -1,5 +1,6 @@
 #include "app/world/world.hpp"
 
+#include "engine/collision/slide.hpp"
 #include "engine/motion/orientation.hpp"
 
 #include <fmt/format.h>
@@ -211,6 +212,16 @@ void World::step_balls() {
     std::erase_if(balls_, [&](const Ball& ball) {
         return ball.age >= ball_lifetime || ball.sphere.center.y < level_.fall_height;
     });
+}
+
+Vec3 World::standing_room(const SceneRayHit& clicked) const {
+    const bool on_upright = scene().body(clicked.body).layers == layer::props && clicked.normal.y < 0.8F;
+    const Vec3 beside = clicked.point + horizontal(clicked.normal) * scale();
+    const Vec3 ground = on_upright ? ground_near(beside).value_or(beside) : clicked.point;
+    const Capsule body = clearance_capsule(ground, Autopilot::body(scale()));
+    std::vector<SlideContact> contacts;
+    const Vec3 freed = slide(scene(), Sphere{body.a, 1.2F * body.radius}, Vec3(0), contacts, {layer::props});
+    return horizontal(freed - body.a) == Vec3(0) ? ground : ground_near(freed).value_or(ground);
 }
 
 std::optional<Vec3> World::ground_near(Vec3 point) const {

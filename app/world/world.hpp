@@ -76,6 +76,8 @@ public:
     [[nodiscard]] std::optional<Vec3> ground_near(Vec3 point) const;
     /// A point given in the space of the buggy at its start, put on the ground there if there is any.
     [[nodiscard]] Vec3 ground_ahead(Vec3 offset) const;
+    /// A click on or right beside a wall, rock or tree means next to it. Anywhere else it means just there.
+    [[nodiscard]] Vec3 standing_room(const SceneRayHit& clicked) const;
 
     Vec3 aim{0}; ///< What the gun looks at.
 

@@ -11,6 +11,7 @@ inline constexpr int heightmap_side = 4097;
 inline constexpr int tile_map_side = 8192;
 inline constexpr int json_depth = 64;
 inline constexpr std::size_t line_bytes = std::size_t{64} << 20U;
+inline constexpr std::size_t case_bytes = std::size_t{512} << 20U;
 /// Far beyond any level, and small enough that squares of lengths stay within float.
 inline constexpr double coordinate = 1e18;
 

@@ -152,16 +152,19 @@ Loaded<Model> read_model(std::istream& stream, const std::string& name,
         });
 }
 
-/// Counts faces without keeping anything, so that a file past the limit costs no memory.
+/// Counts vertices and faces without keeping anything, so that a file past the limit costs no memory.
 Loaded<void> check_triangle_count(std::istream& stream, const std::string& name, auto keep_going) {
     LineReader lines(stream, name);
     std::size_t triangles = 0;
+    std::size_t vertices = 0;
     for (auto line = lines.next_filled(); line && keep_going(0); line = lines.next_filled()) {
         std::string_view rest = line->substr(0, line->find('#'));
         if (const std::string_view keyword = take_word(rest); keyword == "f" || keyword == "F") {
             for (int corner = 0; !take_word(rest).empty(); ++corner) {
                 triangles += corner >= 2 ? 1 : 0;
             }
+        } else if ((keyword == "v" || keyword == "V") && ++vertices > limits::vertices) {
+            return lines.error("more than the limit of 105 million vertices");
         }
         if (triangles > limits::triangles) {
             return lines.error("more than the limit of 35 million triangles");

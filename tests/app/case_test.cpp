@@ -1,10 +1,5 @@
-#include "app/platform/system/files.hpp"
-#include "app/query/program.hpp"
 #include "app/workbench/preferences.hpp"
 #include "tests/app/fixture.hpp"
-#include "tests/support/process.hpp"
-
-#include <sys/resource.h>
 
 #include <thread>
 
@@ -99,21 +94,6 @@ TEST(Cases, MoveWithTheirMeshAndNameWhatIsWrong) {
     EXPECT_TRUE(mentions(message_for(text), "cübe.obj: no such file"));
 }
 
-TEST(Saving, ThatFailsLeavesTheOldFileWhole) {
-    const Scratch scratch;
-    const fs::path file = scratch.write("kept.json", "old");
-    rlimit before{};
-    getrlimit(RLIMIT_FSIZE, &before);
-    const rlimit tiny{100, before.rlim_max};
-    std::signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &tiny);
-    const Result<void> saved = write_atomically(file, std::string(5000, 'x'));
-    setrlimit(RLIMIT_FSIZE, &before);
-    EXPECT_FALSE(saved);
-    EXPECT_EQ(read_file(file), "old");
-    EXPECT_EQ(std::distance(fs::directory_iterator(file.parent_path()), {}), 1);
-}
-
 void finish_loading(Desk& desk) {
     for (int polls = 0; polls < 4 || desk.loading() != nullptr; ++polls) {
         desk.poll(0.5F);
@@ -194,73 +174,6 @@ TEST(Preferences, ComeBackAndFallBackOnDefaults) {
                 loaded.recent_files.at(0) == "/a/ü.obj");
     for (const char* damaged : {"", "{\"window_wi", "[]", R"({"window_width": -4, "recent_files": 3})"}) {
         EXPECT_EQ(load_preferences(scratch.write("p.json", damaged)).window_width, 1280);
-    }
-}
-
-/// Compiles and runs a demo's program, and expects each value that it prints to be that of `results`.
-void check_program(Workbench& bench, const Json& results) {
-    const Scratch scratch;
-    const std::string program = to_text(scratch / "copied");
-    std::vector<std::string> compile{PG_COMPILER,
-                                     "-std=c++20",
-                                     "-Wall",
-                                     "-Werror",
-                                     "-I",
-                                     to_text(source_dir),
-                                     to_text(scratch.write("copied.cpp", must(bench.demo().as_program()))),
-                                     "-o",
-                                     program,
-                                     "-L",
-                                     PG_ENGINE_DIR};
-    for (const char* library : {"pg_io", "pg_navigation", "pg_motion", "pg_collision", "pg_spatial", "pg_geometry",
-                                "hwy", "tinyobjloader", "stb"}) {
-        compile.push_back(std::string("-l") + library);
-    }
-    output_of(compile);
-    std::istringstream printed(output_of({program}));
-    int values = 0;
-    for (std::string name; printed >> name; ++values) {
-        const Json& expected = results.at(name);
-        for (const Json& number : expected) {
-            float value = 0;
-            printed >> value;
-            EXPECT_EQ(value, number.is_boolean() ? static_cast<float>(number.get<bool>()) : number.get<float>())
-                << name;
-        }
-    }
-    EXPECT_GT(values, 0);
-}
-
-TEST(CopyAsCpp, OfARayOnAFileWithAnAwkwardName) {
-    const Scratch scratch;
-    Workbench bench(
-        assets(), must(open_level(scratch.write("a\"b\\n %s.obj", read_file(fixtures / "obj-forms/cube.obj")), {}, 1)));
-    open_demo(bench, "picking");
-    ASSERT_TRUE(bench.demo().ask(RayQuestion{{{0.3, 4, 0.2}, {0.1, -2, 0.1}}}));
-    check_program(bench, answer(must(bench.demo().question()), bench.world().scene(), {layer::ground}));
-}
-
-TEST(CopyAsCpp, OfASweepAClearanceCheckAndASearch) {
-    Workbench bench(assets(), island());
-    open_demo(bench, "sweep");
-    set(bench, "against", "level");
-    set(bench, "slide", "off");
-    run_frames(bench, 1);
-    check_program(bench, bench.demo().results());
-    open_demo(bench, "clearance");
-    run_frames(bench, 1);
-    check_program(bench, bench.demo().results()["links"]);
-    open_demo(bench, "search");
-    run_frames(bench, 1);
-    check_program(bench, bench.demo().results());
-}
-
-TEST(CopyAsCpp, OfTheDemosThatHaveNoQueryLine) {
-    Workbench bench(assets(), island());
-    for (const std::string_view demo : {"aiming", "shapes", "culling", "broadphase"}) {
-        open_demo(bench, demo);
-        run_frames(bench, 1);
-        check_program(bench, bench.demo().results());
     }
 }
 

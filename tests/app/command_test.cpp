@@ -1,6 +1,5 @@
+#include "engine/io/png.hpp"
 #include "tests/app/fixture.hpp"
-
-#include <stb_image_write.h>
 
 namespace pg::test {
 namespace {
@@ -114,8 +113,9 @@ TEST(Inspect, DescribesMeshesHeightmapsAndMaps) {
     EXPECT_EQ(far_triangle.at("health").at(0).at("count"), 3);
     EXPECT_EQ(far_triangle.at("health").at(1).at("kind"), "far_from_origin");
 
-    constexpr std::array<std::uint8_t, 6> pixels{0, 51, 255, 0, 0, 0};
-    ASSERT_NE(stbi_write_png((scratch / "hills.PNG").c_str(), 3, 2, 1, pixels.data(), 0), 0);
+    const std::string hills = must(png_bytes(std::array<std::uint8_t, 18>{0, 0, 0, 51, 51, 51, 255, 255, 255}, 3));
+    std::ignore = scratch.write("hills.PNG", hills);
+    EXPECT_TRUE(mentions(command({"inspect", to_text(scratch.write("cut.png", hills.substr(0, 60)))}).err, "cut off"));
     expect_answer(command({"inspect", to_text(scratch / "hills.PNG"), "--height", "10"}).lines.at(0),
                   {{"triangles", 4}, {"max", {2, 10, 1}}}, 0);
     expect_answer(command({"inspect", to_text(fixtures / "sixteen_bit.png"), "--height", "65535"}).lines.at(0),

@@ -112,7 +112,7 @@ TEST(BroadphaseDemo, EveryMethodFindsTheSamePairs) {
     const Json brute = results_of("broadphase", {{"objects", "600"}, {"method", "brute"}}, 20);
     EXPECT_EQ(brute["pair_tests"], 600 * 599 / 2);
     EXPECT_GT(brute["pairs"], 0);
-    for (const std::string_view method : {"grid", "kd", "tree"}) {
+    for (const std::string_view method : {"grid", "kd", "tree", "sweep"}) {
         const Json fast = results_of("broadphase", {{"objects", "600"}, {"method", method}}, 20);
         EXPECT_EQ(fast["pairs"], brute["pairs"]);
         EXPECT_LT(fast["pair_tests"], 600 * 599 / 20);

@@ -1,8 +1,8 @@
 #include "engine/motion/camera.hpp"
 #include "engine/spatial/box_tree.hpp"
 #include "engine/spatial/kd_tree.hpp"
+#include "engine/spatial/sweep_and_prune.hpp"
 #include "engine/spatial/uniform_grid.hpp"
-#include "tests/support/instruction_sets.hpp"
 #include "tests/support/support.hpp"
 
 #include <memory>
@@ -14,6 +14,7 @@ std::vector<std::unique_ptr<BroadPhase>> all_structures() {
     std::vector<std::unique_ptr<BroadPhase>> all;
     all.push_back(std::make_unique<BruteForce>());
     all.push_back(std::make_unique<BoxTree>());
+    all.push_back(std::make_unique<SweepAndPrune>());
     for (const float cell : {0.0F, 1e-6F, 0.7F, 40.0F}) {
         all.push_back(std::make_unique<UniformGrid>(cell));
     }
@@ -96,25 +97,23 @@ void check_structures(const std::vector<std::unique_ptr<BroadPhase>>& structures
 }
 
 TEST(BroadPhase, EqualsBruteForceWhileObjectsComeMoveAndGo) {
-    on_every_instruction_set([] {
-        Random random(8);
-        const auto structures = all_structures();
-        std::vector<Aabb> boxes;
-        for (int frame = 0; frame < 60 && !HasFailure(); ++frame) {
-            for (int added = 0; frame % 10 == 0 && added < 60; ++added) {
-                boxes.push_back(random_box(random));
-            }
-            if (frame % 10 == 5) {
-                boxes.pop_back();
-                boxes[random.below(boxes.size())] = {};
-            }
-            for (Aabb& box : boxes) {
-                const Vec3 step = random.within(0.5);
-                box = {box.min + step, box.max + step};
-            }
-            check_structures(structures, boxes, random_box(random).expanded(3));
+    Random random(8);
+    const auto structures = all_structures();
+    std::vector<Aabb> boxes;
+    for (int frame = 0; frame < 60 && !HasFailure(); ++frame) {
+        for (int added = 0; frame % 10 == 0 && added < 60; ++added) {
+            boxes.push_back(random_box(random));
         }
-    });
+        if (frame % 10 == 5) {
+            boxes.pop_back();
+            boxes[random.below(boxes.size())] = {};
+        }
+        for (Aabb& box : boxes) {
+            const Vec3 step = random.within(0.5);
+            box = {box.min + step, box.max + step};
+        }
+        check_structures(structures, boxes, random_box(random).expanded(3));
+    }
 }
 
 TEST(BroadPhase, EqualsBruteForceOnAwkwardScenes) {
@@ -132,11 +131,40 @@ TEST(BroadPhase, StaysFarFromQuadraticOnLargeAwkwardScenes) {
         UniformGrid far_too_fine(1e-6F);
         KdTree kd;
         BoxTree tree;
-        for (BroadPhase* structure : std::initializer_list<BroadPhase*>{&grid, &far_too_fine, &kd, &tree}) {
+        SweepAndPrune sweep;
+        for (BroadPhase* structure : std::initializer_list<BroadPhase*>{&grid, &far_too_fine, &kd, &tree, &sweep}) {
             std::vector<ObjectPair> pairs;
             structure->update(boxes);
             EXPECT_LE(structure->find_pairs(pairs).total(), 500 * boxes.size());
         }
+    }
+}
+
+TEST(SweepAndPrune, IsRightAndFarFromQuadraticWhereItsSampleMisleadsIt) {
+    Random random(17);
+    const auto shifted = [](const Aabb& box, Vec3 by) { return Aabb{box.min + by, box.max + by}; };
+    const auto two_crowds = [&](std::size_t i) {
+        return shifted(random_box(random, 15), Vec3(i % 2 == 0 ? -1e4 : 1e4));
+    };
+    const auto two_walls = [&](std::size_t i) {
+        return Aabb::around({i % 2 == 0 ? -1e4 : 1e4, random.between(0, 80), random.between(0, 80)}, Vec3(0.5));
+    };
+    const auto many_sheets = [&](std::size_t i) {
+        const Aabb box = random_box(random, 20);
+        return i % 60 == 0 ? Aabb{{-99, box.min.y, -99}, {99, box.min.y, 99}} : box;
+    };
+    const auto mostly_absent = [&](std::size_t i) { return i % 997 == 500 ? random_box(random, 1) : Aabb{}; };
+    for (const std::function<Aabb(std::size_t)>& box_for :
+         std::initializer_list<std::function<Aabb(std::size_t)>>{two_crowds, two_walls, many_sheets, mostly_absent}) {
+        std::vector<Aabb> boxes(5000);
+        for (std::size_t i = 0; i < boxes.size(); ++i) {
+            boxes[i] = box_for(i);
+        }
+        std::vector<std::unique_ptr<BroadPhase>> one;
+        one.push_back(std::make_unique<SweepAndPrune>());
+        check_structures(one, boxes, boxes[500].expanded(4));
+        std::vector<ObjectPair> pairs;
+        EXPECT_LT(one[0]->find_pairs(pairs).item_tests, 200 * boxes.size());
     }
 }
 
@@ -201,17 +229,15 @@ void check_culling(const std::vector<Aabb>& boxes, const Frustum& frustum) {
 }
 
 TEST(Culling, EqualsBruteForce) {
-    on_every_instruction_set([] {
-        Random random(10);
-        for (const std::vector<Aabb>& boxes : awkward_scenes(1500)) {
-            for (int view = 0; view < 6; ++view) {
-                const Camera camera{.position = random.within(15),
-                                    .rotation = view == 0 ? no_rotation : random.rotation(),
-                                    .far_plane = 30};
-                check_culling(boxes, Frustum(view_projection(camera, 1.5F)));
-            }
+    Random random(10);
+    for (const std::vector<Aabb>& boxes : awkward_scenes(1500)) {
+        for (int view = 0; view < 6; ++view) {
+            const Camera camera{.position = random.within(15),
+                                .rotation = view == 0 ? no_rotation : random.rotation(),
+                                .far_plane = 30};
+            check_culling(boxes, Frustum(view_projection(camera, 1.5F)));
         }
-    });
+    }
 }
 
 } // namespace

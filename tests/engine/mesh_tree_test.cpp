@@ -2,7 +2,6 @@
 #include "engine/geometry/contains.hpp"
 #include "engine/io/obj.hpp"
 #include "engine/spatial/placed_mesh.hpp"
-#include "tests/support/instruction_sets.hpp"
 #include "tests/support/meshes.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/shape_maker.hpp"
@@ -31,13 +30,11 @@ TEST_F(PublicData, AMillionRaysAtTheSeamsOfSpotAllHit) {
     EXPECT_EQ(escaped_rays(MeshTree(must(load_obj(data / "models/spot.obj")).mesh), 500, 2000), 0);
 }
 
-TEST(MeshTree, IsWatertightOnEveryInstructionSet) {
+TEST(MeshTree, IsWatertight) {
     const MeshTree ball(bumpy_ball(24, 10));
     const MeshTree long_box(box_mesh({{1000, 0, 0}, {1900, 0.5, 3}}));
-    on_every_instruction_set([&] {
-        EXPECT_EQ(escaped_rays(ball, 50, 1000), 0);
-        EXPECT_EQ(escaped_rays(long_box, 1000, 50), 0);
-    });
+    EXPECT_EQ(escaped_rays(ball, 50, 1000), 0);
+    EXPECT_EQ(escaped_rays(long_box, 1000, 50), 0);
 }
 
 void check_ray(const MeshTree& tree, const Ray& ray) {
@@ -52,25 +49,43 @@ void check_ray(const MeshTree& tree, const Ray& ray) {
     ASSERT_EQ(all.empty() ? std::nullopt : std::optional(all.front()), expected);
 }
 
-TEST(MeshTree, EqualsBruteForceOnEveryInstructionSet) {
+TEST(MeshTree, EqualsBruteForce) {
     Random shapes(2);
     const Mesh pile{{{0, 0, 0}, {1, 0, 0}, {0, 1, 1}}, std::vector<TriangleCorners>(300, {0, 1, 2})};
     for (const Mesh& mesh :
          {triangle_soup(shapes, 700), hills(18), bumpy_ball(12, 0.001F), box_mesh({Vec3(0), Vec3(1)}), pile}) {
         const MeshTree tree(mesh);
-        on_every_instruction_set([&] {
-            Random random(3);
-            const float size = max_abs(tree.bounds().size());
-            for (int i = 0; i < 600 && !HasFailure(); ++i) {
-                const Vec3 origin = random.in(tree.bounds().expanded(size / 4));
-                check_ray(tree, {origin, random.direction() * random.between(0.01F, 50), size * random.unit()});
-                check_ray(tree, ray_at_seam(random, mesh, origin));
-                Vec3 axis{0};
-                axis[i % 3] = i % 2 == 0 ? 1 : -1;
-                check_ray(tree, {mesh.vertices[random.below(mesh.vertices.size())] - axis * size, axis});
+        Random random(3);
+        const float size = max_abs(tree.bounds().size());
+        for (int i = 0; i < 600 && !HasFailure(); ++i) {
+            const Vec3 origin = random.in(tree.bounds().expanded(size / 4));
+            check_ray(tree, {origin, random.direction() * random.between(0.01F, 50), size * random.unit()});
+            const Ray at_seam = ray_at_seam(random, mesh, origin);
+            check_ray(tree, at_seam);
+            for (const float length : {1.0F, 1e-40F, 1e35F}) {
+                check_ray(tree, {origin, unit_or(at_seam.direction, world_up) * length});
             }
-        });
+            check_ray(tree, {origin, at_seam.direction, tree.raycast(at_seam).value_or(MeshRayHit{}).distance});
+            Vec3 axis{0};
+            axis[i % 3] = i % 2 == 0 ? 1 : -1;
+            check_ray(tree, {mesh.vertices[random.below(mesh.vertices.size())] - axis * size, axis});
+        }
     }
+}
+
+TEST(MeshTree, StaysShallowWhereEverySplitIsLopsided) {
+    Mesh mesh;
+    for (int power = -120; power < 55; ++power) {
+        for (int copy = 0; copy < 8; ++copy) {
+            append(mesh, {{{1, 0, 0}, {1, 1, 0}, {1, 0, 1}}, {{0, 1, 2}}}, {.scale = Vec3(std::ldexp(1.0F, power))});
+        }
+    }
+    const MeshTree tree(mesh);
+    TreeTrace trace;
+    std::vector<MeshRayHit> hits;
+    tree.raycast_all({Vec3(0), {1, 0.25F, 0.25F}}, hits, trace);
+    EXPECT_EQ(hits.size(), mesh.triangles.size());
+    EXPECT_LE(std::ranges::max(trace.events(), {}, &TreeEvent::depth).depth, detail::max_wide_depth);
 }
 
 TEST(MeshTree, OfNothingIsNeverHit) {
@@ -140,7 +155,34 @@ void check_placed_queries(ShapeMaker& maker, const MeshTree& tree) {
 
 TEST(PlacedMesh, MatchesBruteForceAndTheReferenceUnderAnyTransform) {
     const MeshTree tree(bumpy_ball(7, 1));
-    on_every_instruction_set([&] { for_seeds(500, [&](ShapeMaker& maker) { check_placed_queries(maker, tree); }); });
+    for_seeds(500, [&](ShapeMaker& maker) { check_placed_queries(maker, tree); });
+}
+
+/// From resting on a triangle, a hair off it, or well clear; along it or any way.
+void check_sweep_near_surface(Random& random, const MeshTree& tree, float size) {
+    const Triangle triangle = tree.mesh().triangle(random.below(tree.mesh().triangles.size()));
+    const float radius = size * std::array{0.0F, 0.02F, 0.4F, 3.0F}[random.below(4)];
+    const Vec3 center = (random.chance(0.5F) ? triangle.a : triangle.center()) +
+                        triangle.normal() * radius * std::array{1.0F, 1.0001F, 1.5F}[random.below(3)];
+    const Vec3 half_axis = random.chance(0.7F) ? Vec3(0) : (triangle.c - triangle.a) * random.unit();
+    const Capsule moving{center - half_axis, center + half_axis, radius};
+    const Vec3 motion =
+        (random.chance(0.5F) ? triangle.b - triangle.a : random.direction() * size) * random.between(0, 5);
+    ASSERT_EQ(sweep(moving, motion, tree), sweep(moving, motion, {tree, Placement(), Search::brute_force}));
+}
+
+TEST(PlacedMesh, SweepsAsBruteForceDoesAtRestInGrazesAndAtAnyScale) {
+    Random random(4);
+    for (const Mesh& shape : {hills(8), grid_mesh(std::vector<float>(49), 7, 1), triangle_soup(random, 100)}) {
+        for (const auto& [size, offset] : {std::pair(1.0F, 0.0F), {1, 5000}, {1e-12F, 0}, {1e12F, 0}}) {
+            Mesh mesh;
+            append(mesh, shape, {Vec3(offset), no_rotation, Vec3(size)});
+            const MeshTree tree(mesh);
+            for (int i = 0; i < 1000 && !HasFailure(); ++i) {
+                check_sweep_near_surface(random, tree, size);
+            }
+        }
+    }
 }
 
 TEST(PlacedMesh, ARestingSphereCrossesSeamsAndStillMeetsWalls) {

@@ -1,4 +1,3 @@
-#include "engine/collision/batch.hpp"
 #include "engine/io/tile_files.hpp"
 #include "engine/navigation/route_planner.hpp"
 #include "tests/support/meshes.hpp"
@@ -297,32 +296,6 @@ TEST(RoutePlanner, GoesStraightOrRoundOrSaysThatItCannot) {
     EXPECT_LT(round.waypoints.size(), 6);
     EXPECT_GT(std::ranges::max(round.waypoints, {}, [](Vec3 point) { return point.z; }).z, 30);
     EXPECT_FALSE(planner.plan({5, 0, 5}, {20, 9, 5}));
-}
-
-TEST(Batch, AnswersAsTheSingleCallsDo) {
-    Scene scene;
-    scene.add({share(hills(40))});
-    Random random(16);
-    std::vector<Ray> rays;
-    std::vector<SweepRequest> sweeps;
-    std::vector<ClearanceRequest> walks;
-    for (int i = 0; i < 2000; ++i) {
-        const Vec3 from = random.in(scene.bounds(0));
-        rays.push_back({from, random.direction()});
-        sweeps.push_back({{from, from, 0.4F}, random.within(9)});
-        walks.push_back({from, from + random.within(5)});
-    }
-    std::vector<std::optional<SceneRayHit>> hits;
-    std::vector<std::optional<SceneSweepHit>> touches;
-    std::vector<Clearance> ways;
-    raycast_batch(scene, rays, hits, {}, 3);
-    sweep_batch(scene, sweeps, touches, {}, 3);
-    check_clearance_batch(scene, walks, ways, 3);
-    for (std::size_t i = 0; i < rays.size(); ++i) {
-        ASSERT_EQ(hits.at(i), scene.raycast(rays[i]));
-        ASSERT_EQ(touches.at(i), scene.sweep(sweeps[i].moving, sweeps[i].motion));
-        ASSERT_EQ(ways.at(i), check_clearance(scene, walks[i].from, walks[i].to));
-    }
 }
 
 } // namespace

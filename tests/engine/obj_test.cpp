@@ -118,22 +118,14 @@ void check_polygon(const std::vector<Vec3>& corners) {
 
 TEST(Triangulation, CoversStarsCombsAndSpiralsOfAnySize) {
     Random random(14);
-    for (const int count : {8, 12, 40, 1000, 100'000}) {
-        std::vector<Vec3> star;
+    for (const std::size_t count : {8U, 12U, 40U, 1000U, 100'000U}) {
         std::vector<Vec3> comb{{count, -1, 0}, {0, -1, 0}};
-        std::vector<Vec3> spiral(static_cast<std::size_t>(count));
-        for (int i = 0; i < count; ++i) {
-            const float angle = 2 * pi * static_cast<float>(i) / static_cast<float>(count);
-            star.push_back(Vec3(std::cos(angle), std::sin(angle), 0) * random.between(0.5, 1));
+        for (std::size_t i = 0; i < count; ++i) {
             comb.emplace_back(i, i % 2 * 9, 0);
-            const float turn = 0.3F * static_cast<float>(std::min(i, count - 1 - i));
-            spiral[i] = Vec3(std::cos(turn), std::sin(turn), 0) * (turn + (i < count / 2 ? 5 : 3));
         }
-        check_polygon(star);
+        check_polygon(star_outline(random, count));
         check_polygon(comb);
-        if (count <= 1000) {
-            check_polygon(spiral);
-        }
+        check_polygon(spiral_outline(count));
     }
 }
 

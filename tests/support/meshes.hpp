@@ -65,6 +65,27 @@ inline Mesh triangle_soup(Random& random, std::uint32_t count) {
     return mesh;
 }
 
+/// Corners at random distances from a centre: half of them turn inwards, and the spikes are long and thin.
+inline std::vector<Vec3> star_outline(Random& random, std::size_t count) {
+    std::vector<Vec3> corners(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        const float angle = 2 * pi * static_cast<float>(i) / static_cast<float>(count);
+        corners[i] = Vec3(std::cos(angle), std::sin(angle), 0) * random.between(0.5, 1);
+    }
+    return corners;
+}
+
+/// A band that winds outwards. `count` must be even.
+inline std::vector<Vec3> spiral_outline(std::size_t count) {
+    std::vector<Vec3> corners(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        const float turn =
+            std::min(0.3F, 3000 / static_cast<float>(count)) * static_cast<float>(std::min(i, count - 1 - i));
+        corners[i] = Vec3(std::cos(turn), std::sin(turn), 0) * (turn + (i < count / 2 ? 5.0F : 3.0F));
+    }
+    return corners;
+}
+
 /// A ray from `origin` aimed exactly at a corner of a random triangle, or at a point on one of its edges.
 inline Ray ray_at_seam(Random& random, const Mesh& mesh, Vec3 origin) {
     const TriangleCorners& corners = mesh.triangles[random.below(mesh.triangles.size())];

@@ -1,10 +1,12 @@
 #include "app/demos/broadphase/broadphase.hpp"
 
+#include "app/demos/crowd.hpp"
 #include "app/kit/narration.hpp"
 #include "app/kit/stopwatch.hpp"
 #include "app/kit/words.hpp"
 #include "app/query/program.hpp"
 #include "engine/geometry/overlap.hpp"
+#include "engine/spatial/sweep_and_prune.hpp"
 #include "engine/spatial/uniform_grid.hpp"
 
 #include <utility>
@@ -23,16 +25,16 @@ void keep_touching(const Swarm& swarm, std::vector<ObjectPair>& pairs) {
 
 Settings BroadphaseDemo::settings() {
     Setup& setup = options_.setup;
-    return {
-        count("objects", "Spheres", setup.objects, 10, 100'000),
-        choice("method", "", setup.method,
-               {{"brute", "Brute force"}, {"grid", "Grid"}, {"kd", "k-d tree"}, {"tree", "Box tree"}}),
-        number("cell_size", "Cell size", setup.tuning.cell_size, 0.5F, 12, "diameters"),
-        choice("split", "k-d split", setup.tuning.split, {{"mean", "Mean"}, {"median", "Median"}, {"area", "Area"}}),
-        toggle("show_boxes", "Show boxes", options_.show_boxes),
-        toggle("show_tests", "Show tests", options_.show_tests),
-        number("time", "Time", options_.time, 0, longest_flight),
-        count("why_not", "Why not", options_.suspect, -1, 100'000)};
+    return {count("objects", "Spheres", setup.objects, 10, 100'000),
+            choice("method", "", setup.method,
+                   {{"brute", "Brute"}, {"grid", "Grid"}, {"kd", "k-d tree"}, {"tree", "Box tree"}, {"sweep", "Sweep"}},
+                   "Brute force tests every pair. Sweep and prune sorts the spheres along one axis, in columns."),
+            number("cell_size", "Cell size", setup.tuning.cell_size, 0.5F, 12, "diameters"),
+            split_setting("k-d split", setup.tuning.split),
+            toggle("show_boxes", "Show boxes", options_.show_boxes),
+            toggle("show_tests", "Show tests", options_.show_tests),
+            number("time", "Time", options_.time, 0, longest_flight),
+            count("why_not", "Why not", options_.suspect, -1, 100'000)};
 }
 
 CameraRig BroadphaseDemo::opening_view() const {
@@ -45,20 +47,14 @@ std::unique_ptr<BroadPhase> BroadphaseDemo::make_structure(Method method, const 
     case Method::brute: return std::make_unique<BruteForce>();
     case Method::grid: return std::make_unique<UniformGrid>(tuning.cell_size * 2 * swarm.radius());
     case Method::kd: return std::make_unique<KdTree>(KdTreeSettings{tuning.split});
+    case Method::sweep: return std::make_unique<SweepAndPrune>();
     case Method::tree: break;
     }
     return std::make_unique<BoxTree>();
 }
 
 void BroadphaseDemo::handle(const Input& input, const View& view) {
-    if (input.left.pressed && input.held(Key::modifier)) {
-        const Ray ray = view.ray_at(input.cursor);
-        const auto off_the_ray = [&](const Aabb& box) {
-            return length_squared(across(world_.level().exhibit.to_world(box.center()) - ray.origin, ray.direction));
-        };
-        options_.suspect =
-            static_cast<int>(std::ranges::min_element(swarm_.boxes(), {}, off_the_ray) - swarm_.boxes().begin());
-    }
+    options_.suspect = shift_clicked(input, view, swarm_.boxes(), world_.level().exhibit).value_or(options_.suspect);
 }
 
 void BroadphaseDemo::step() {
@@ -78,9 +74,13 @@ void BroadphaseDemo::tell_build_and_query() {
     std::vector<ObjectId> found;
     structure_->update(swarm_.boxes(), build);
     structure_->find_in(region(), found, query);
-    const Wording wording{"the query's box",       "Sphere",
-                          "is in the query's box", "is not in the query's box",
-                          Wording::Measure::none,  options_.setup.method == Method::grid ? "cell" : "node"};
+    const Wording wording{
+        "the query's box",
+        "Sphere",
+        "is in the query's box",
+        "is not in the query's box",
+        Wording::Measure::none,
+        std::array{"list", "cell", "node", "node", "column"}[static_cast<std::size_t>(options_.setup.method)]};
     Steps steps = narrate(build, wording);
     steps.push_back(step_saying(Tone::candidate,
                                 "The structure is ready. Now a query looks for the spheres in this box.",
@@ -143,7 +143,7 @@ void BroadphaseDemo::draw(const Canvas& canvas) {
     if (!timeline.at_end()) {
         timeline.draw(sketch, canvas.budget.strokes / 16);
         sketch.outline(region(), colors::candidate, 2.5F);
-    } else if (options_.show_tests && counters_.item_tests < 50 * most_to_trace) {
+    } else if (options_.show_tests && counters_.item_tests < most_tests_to_draw) {
         draw_tests(canvas, sketch);
     } else {
         is_thinned_ = is_thinned_ || options_.show_tests;
@@ -196,12 +196,12 @@ std::optional<std::string> BroadphaseDemo::as_program() const {
         return std::nullopt;
     }
     const Tuning& tuning = options_.setup.tuning;
-    const std::array<std::string, 4> structures{
+    const std::array<std::string, 5> structures{
         "BruteForce structure", fmt::format("UniformGrid structure({})", cpp(tuning.cell_size * 2 * swarm_.radius())),
-        fmt::format("KdTree structure({{pg::SplitRule::{}}})",
-                    std::array{"mean", "median", "surface_area"}[static_cast<std::size_t>(tuning.split)]),
-        "BoxTree structure"};
-    return program({"geometry/overlap.hpp", "spatial/box_tree.hpp", "spatial/kd_tree.hpp", "spatial/uniform_grid.hpp"},
+        fmt::format("KdTree structure({})", cpp(KdTreeSettings{tuning.split})), "BoxTree structure",
+        "SweepAndPrune structure"};
+    return program({"geometry/overlap.hpp", "spatial/box_tree.hpp", "spatial/kd_tree.hpp",
+                    "spatial/sweep_and_prune.hpp", "spatial/uniform_grid.hpp"},
                    fmt::format(R"({}    pg::{};
     structure.update(boxes);
     std::vector<pg::ObjectPair> candidates;

@@ -22,10 +22,10 @@ public:
     [[nodiscard]] std::optional<std::string> as_program() const override;
 
 private:
-    enum class Method : std::uint8_t { brute, grid, kd, tree };
+    enum class Method : std::uint8_t { brute, grid, kd, tree, sweep };
 
     static constexpr std::size_t most_for_brute_force = 5000;
-    static constexpr std::size_t most_to_trace = 20'000;
+    static constexpr std::size_t most_tests_to_draw = 1'000'000;
 
     struct Tuning {
         float cell_size = 2; ///< In diameters.

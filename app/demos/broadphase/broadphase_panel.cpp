@@ -9,7 +9,7 @@ namespace pg::app {
 namespace {
 
 constexpr std::array<std::size_t, 9> plotted_sizes{10, 30, 100, 300, 1000, 3000, 10'000, 30'000, 100'000};
-constexpr std::array method_colors{colors::rejected, colors::candidate, colors::visited, colors::hit};
+constexpr std::array method_colors{colors::rejected, colors::candidate, colors::visited, colors::hit, colors::query};
 
 std::uint64_t all_pairs(std::uint64_t count) { return count * (count - 1) / 2; }
 
@@ -75,6 +75,7 @@ void BroadphaseDemo::panel(Panel& panel) {
                   {method_colors[1], "Grid"},
                   {method_colors[2], "k-d tree"},
                   {method_colors[3], "Box tree"},
+                  {method_colors[4], "Sweep and prune"},
                   {colors::muted, "n(n-1)/2"}});
 }
 

@@ -11,12 +11,12 @@ namespace pg::app {
 
 ClearanceDemo::ClearanceDemo(World& world) : Demo(world) {
     options_.request.settings = ClearanceSettings{}.scaled(world.scale());
-    world.level().backdrop ? set_ends({2, -35}, {0, -60}) : set_ends({-2, -3}, {5, -24});
+    world.level().is_island() ? set_ends({2, -35}, {0, -60}) : set_ends({-2, -3}, {5, -24});
     wants_framing_ = false;
 }
 
 void ClearanceDemo::set_ends(Vec2 from, Vec2 to) {
-    const float above_the_hills = world_.level().backdrop ? 20 : 0;
+    const float above_the_hills = world_.level().is_island() ? 20 : 0;
     options_.request.from = world_.ground_ahead({from.x, above_the_hills, from.y});
     options_.request.to = world_.ground_ahead({to.x, above_the_hills, to.y});
     wants_framing_ = true;
@@ -45,7 +45,7 @@ CameraRig ClearanceDemo::opening_view() const {
     const ClearanceRequest& request = options_.request;
     const Vec3 span = request.to - request.from;
     return orbit_around({}, request.from + span * 0.38F, 1.15F * glm::length(span) + 4 * world_.scale(),
-                        glm::degrees(heading_of(span)) - 78, world_.level().backdrop ? -30 : -68);
+                        glm::degrees(heading_of(span)) - 78, world_.level().is_island() ? -30 : -68);
 }
 
 std::optional<CameraRig> ClearanceDemo::take_wanted_view() {

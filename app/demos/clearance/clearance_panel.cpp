@@ -10,7 +10,7 @@ void ClearanceDemo::panel(Panel& panel) {
                                                        "Only the body meets a low crate", "Over the bridge"};
     constexpr std::array<Vec4, 4> ends{
         {{2, -35, 0, -60}, {40, -82, 4, -88}, {16.8F, -11, 16.8F, -23}, {12.8F, -27, 13.2F, -62}}};
-    if (const auto chosen = world_.level().backdrop ? panel.menu("Try an example", examples) : std::nullopt) {
+    if (const auto chosen = world_.level().is_island() ? panel.menu("Try an example", examples) : std::nullopt) {
         set_ends({ends[*chosen].x, ends[*chosen].y}, {ends[*chosen].z, ends[*chosen].w});
     }
     panel.controls({"from", "to", "method", "link_distance", "path_height", "radius", "step_height", "least_ground_up",

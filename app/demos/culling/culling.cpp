@@ -1,5 +1,6 @@
 #include "app/demos/culling/culling.hpp"
 
+#include "app/demos/crowd.hpp"
 #include "app/kit/narration.hpp"
 #include "app/kit/stopwatch.hpp"
 #include "app/kit/words.hpp"
@@ -36,7 +37,7 @@ Settings CullingDemo::settings() {
                     {"5", "5  One object against the rest"}}),
             choice("camera", "Camera", eye.mode, {{"fly", "Fly"}, {"frozen", "Frozen"}, {"buggy", "On buggy"}},
                    "On the buggy, the object of test 5 is driven too."),
-            choice("split", "Split", field.split, {{"mean", "Mean"}, {"median", "Median"}, {"area", "Area"}}),
+            split_setting("Split", field.split),
             count("leaf_size", "Leaf size", field.leaf_size, 1, 256),
             count("max_depth", "Depth limit", field.max_depth, 0, 40),
             count("cell_depth", "Cells at depth", options_.cell_depth, 0, 20),
@@ -113,13 +114,7 @@ void CullingDemo::handle(const Input& input, const View& view) {
             eye.pitch = glm::degrees(std::asin(std::clamp(direction.y, -1.0F, 1.0F)));
         }
     }
-    if (input.left.pressed && input.held(Key::modifier)) {
-        const Ray ray = view.ray_at(input.cursor);
-        const auto off_the_ray = [&](const Aabb& box) {
-            return length_squared(across(box.center() - ray.origin, ray.direction));
-        };
-        options_.suspect = static_cast<int>(std::ranges::min_element(boxes_, {}, off_the_ray) - boxes_.begin());
-    }
+    options_.suspect = shift_clicked(input, view, boxes_).value_or(options_.suspect);
 }
 
 void CullingDemo::step() {
@@ -229,16 +224,12 @@ std::optional<std::string> CullingDemo::as_program() const {
                           cpp(eye.position), cpp(eye.rotation), cpp(eye.field_of_view), cpp(eye.near_plane),
                           cpp(eye.far_plane), cpp(Inset::aspect),
                           std::array{"every_leaf", "leaves", "leaf_objects", "hierarchical"}[test]);
-    const KdTreeSettings& built = kd_tree_.settings();
-    return program({"motion/camera.hpp", "spatial/kd_tree.hpp"},
-                   fmt::format(R"({}    pg::KdTree tree({{pg::SplitRule::{}, {}, {}}});
+    return program({"motion/camera.hpp", "spatial/kd_tree.hpp"}, fmt::format(R"({}    pg::KdTree tree({});
     tree.update(boxes);
     std::vector<pg::ObjectId> visible;
 {}    print("visible", static_cast<double>(visible.size()));
 )",
-                               *boxes,
-                               std::array{"mean", "median", "surface_area"}[static_cast<std::size_t>(built.split)],
-                               built.leaf_size, built.max_depth, call));
+                                                                             *boxes, cpp(kd_tree_.settings()), call));
 }
 
 } // namespace pg::app

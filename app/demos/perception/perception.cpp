@@ -10,7 +10,7 @@ namespace pg::app {
 
 PerceptionDemo::PerceptionDemo(World& world)
     : Demo(world), watch_(world.assets()),
-      own_yard_(world.level().backdrop ? nullptr : yard::make_visual(world.assets())) {}
+      own_yard_(world.level().is_island() ? nullptr : yard::make_visual(world.assets())) {}
 
 Settings PerceptionDemo::settings() {
     Settings all{toggle("ghost", "Ghost: walk through everything", sneaking_.as_ghost),

@@ -1,6 +1,8 @@
 #include "app/demos/shapes/shapes.hpp"
 #include "app/kit/words.hpp"
 
+#include <fmt/ranges.h>
+
 namespace pg::app {
 namespace {
 

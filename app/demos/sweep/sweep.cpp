@@ -57,7 +57,7 @@ std::optional<CameraRig> SweepDemo::take_wanted_view() {
 
 void SweepDemo::release_balls() {
     // The island's cliff is beyond the gully. Elsewhere they fall ahead of the buggy.
-    const bool on_island = world_.level().backdrop != nullptr;
+    const bool on_island = world_.level().is_island();
     const Vec3 ground = world_.ground_ahead(on_island ? Vec3(-14, 20, -70) : Vec3(0, 0, -9));
     drop_.release(world_, ground, options_.balls);
     options_.against = Against::level;

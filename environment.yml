@@ -1,0 +1,26 @@
+# The compiler and libraries from conda-forge, for systems that the scripts do not know. See docs/installing.md.
+name: proving-ground
+channels:
+  - conda-forge
+dependencies:
+  - c-compiler
+  - cxx-compiler
+  - cmake >=3.25
+  - ninja
+  # The engine
+  - glm
+  - libhwy
+  # Its file readers
+  - cpp-expected
+  - libpng
+  - tinyobjloader
+  - zlib
+  # The program
+  - cli11
+  - fmt
+  - glad
+  - glfw
+  - imgui
+  - nlohmann_json
+  # The tests
+  - gtest

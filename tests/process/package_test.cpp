@@ -1,0 +1,62 @@
+#include "tests/support/process.hpp"
+
+namespace pg::test {
+namespace {
+
+/// Builds and runs the manual's example, where none of the program's or the readers' libraries can be found.
+void check_first_program(const Scratch& scratch, const std::string& where_the_engine_is) {
+    const std::string build = to_text(scratch / "build");
+    std::vector<std::string> configure{PG_CMAKE,
+                                       "-GNinja",
+                                       "-S",
+                                       to_text(source_dir / "docs/examples/first-program"),
+                                       "-B",
+                                       build,
+                                       std::string("-DCMAKE_CXX_COMPILER=") + PG_COMPILER,
+                                       where_the_engine_is};
+    for (const char* package :
+         {"glfw3", "imgui", "OpenGL", "PkgConfig", "fmt", "PNG", "tinyobjloader", "tl-expected"}) {
+        configure.push_back(std::string("-DCMAKE_DISABLE_FIND_PACKAGE_") + package + "=ON");
+    }
+    output_of(configure);
+    output_of({PG_CMAKE, "--build", build});
+    EXPECT_EQ(output_of({build + "/first-program"}), "The ray hits body 1 after 5.00 m.\n"
+                                                     "The sphere slides to x = 4.50, z = 3.00.\n"
+                                                     "The way along the wall is clear.\n"
+                                                     "A* goes round in 6 steps.\n");
+}
+
+TEST(Package, InstalledAndMovedStillRunsAndIsFoundByCMake) {
+    const Scratch scratch;
+    output_of({PG_CMAKE, "--install", PG_BINARY_DIR, "--prefix", to_text(scratch / "first")});
+    std::filesystem::rename(scratch / "first", scratch / "moved");
+    output_of({"env", "-C", to_text(scratch / ""), "moved/bin/proving-ground", "check",
+               to_text(fixtures / "cases/v1/range.json")});
+    EXPECT_TRUE(exists(scratch / "moved/share/applications/proving-ground.desktop"));
+    EXPECT_TRUE(exists(scratch / "moved/share/icons/hicolor/scalable/apps/proving-ground.svg"));
+    check_first_program(scratch, "-DProvingGround_ROOT=" + to_text(scratch / "moved"));
+
+    const std::filesystem::path reader = scratch
+                                             .write("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.25)
+project(Reader LANGUAGES CXX)
+find_package(ProvingGround REQUIRED COMPONENTS io)
+add_executable(reader reader.cpp)
+target_link_libraries(reader PRIVATE ProvingGround::io))")
+                                             .parent_path();
+    std::ignore = scratch.write(
+        "reader.cpp",
+        "#include <engine/io/level.hpp>\nint main(int, char** words) { return !pg::load_level(words[1]); }");
+    output_of({PG_CMAKE, "-GNinja", "-S", to_text(reader), "-B", to_text(scratch / "io"),
+               "-DProvingGround_ROOT=" + to_text(scratch / "moved")});
+    output_of({PG_CMAKE, "--build", to_text(scratch / "io")});
+    output_of({to_text(scratch / "io/reader"), to_text(fixtures / "sixteen_bit.png")});
+}
+
+TEST(Package, IsTakenByFetchContent) { check_first_program(Scratch(), "-DPROVING_GROUND=" + to_text(source_dir)); }
+
+TEST(Package, EveryHeaderCompilesAlone) {
+    output_of({PG_CMAKE, "--build", PG_BINARY_DIR, "--target", "all_verify_interface_header_sets"});
+}
+
+} // namespace
+} // namespace pg::test
