@@ -1,6 +1,5 @@
 #include "bench/contest.hpp"
-#include "engine/geometry/random.hpp"
-#include "engine/io/tile_files.hpp"
+#include "bench/inputs.hpp"
 #include "engine/navigation/path_search.hpp"
 
 #include <boost/graph/astar_search.hpp>
@@ -129,31 +128,12 @@ void search_contests(Referee& referee, const std::string& name, const TileGraph&
     }
 }
 
-void generated_search(Referee& referee) {
-    Random random(5);
-    TileMap map = TileMap::filled(Layout::square, 512, 512, cell::open);
-    for (int block = 0; block < 160; ++block) {
-        const glm::ivec2 corner(random.in({Vec3(0), Vec3(490)}));
-        for (int i = 0; i < 400; ++i) {
-            map[{corner.x + i % 20, corner.y + i / 20}] = cell::wall;
-        }
-    }
-    std::vector<Scenario> scenarios;
-    while (scenarios.size() < 2000) {
-        const Scenario scenario{map.tile_at(random.below(map.tiles.size())),
-                                map.tile_at(random.below(map.tiles.size()))};
-        if (map.is_open(scenario.from) && map.is_open(scenario.to)) {
-            scenarios.push_back(scenario);
-        }
-    }
-    search_contests(referee, "generated blocks", TileGraph(map), scenarios, true);
-}
-
 } // namespace
 
 void searches(Referee& referee) {
     if (referee.data.empty()) {
-        generated_search(referee);
+        const TileMap map = map_of_blocks(512);
+        search_contests(referee, "generated blocks", TileGraph(map), random_scenarios(map, 2000), true);
         return;
     }
     for (const std::string name : {"brc202d", "Aftershock", "random512-10-0"}) {

@@ -1,10 +1,10 @@
+#include "bench/bullet_mesh.hpp"
 #include "bench/contest.hpp"
-#include "engine/geometry/random.hpp"
+#include "bench/inputs.hpp"
 #include "engine/motion/camera.hpp"
 #include "engine/spatial/box_tree.hpp"
 #include "engine/spatial/placed_mesh.hpp"
 
-#include <btBulletCollisionCommon.h>
 #include <fmt/format.h>
 
 namespace pg::bench {
@@ -12,71 +12,11 @@ namespace {
 
 constexpr float sweep_radius = 0.4F;
 
-btVector3 to_bullet(Vec3 v) { return {v.x, v.y, v.z}; }
-
-class BulletMesh {
-public:
-    explicit BulletMesh(const Mesh& mesh)
-        : vertices_(mesh.vertices),
-          indices_(mesh.triangles.front().data(), mesh.triangles.front().data() + 3 * mesh.triangles.size()),
-          triangles_(static_cast<int>(mesh.triangles.size()), indices_.data(), 3 * sizeof(int),
-                     static_cast<int>(vertices_.size()), &vertices_[0].x, sizeof(Vec3)) {
-        shape_.setMargin(0);
-        object_.setCollisionShape(&shape_);
-        world_.addCollisionObject(&object_);
-    }
-
-    /// The fraction of the motion, which is 1 for a miss.
-    [[nodiscard]] float sweep(const Segment& move) const {
-        btCollisionWorld::ClosestConvexResultCallback result(to_bullet(move.a), to_bullet(move.b));
-        world_.convexSweepTest(&sphere_, btTransform(btQuaternion::getIdentity(), to_bullet(move.a)),
-                               btTransform(btQuaternion::getIdentity(), to_bullet(move.b)), result);
-        return result.m_closestHitFraction;
-    }
-
-private:
-    std::vector<Vec3> vertices_;
-    std::vector<int> indices_;
-    btTriangleIndexVertexArray triangles_;
-    btBvhTriangleMeshShape shape_{&triangles_, true};
-    btSphereShape sphere_{sweep_radius};
-    btCollisionObject object_;
-    btDefaultCollisionConfiguration configuration_;
-    btCollisionDispatcher dispatcher_{&configuration_};
-    btDbvtBroadphase broad_phase_;
-    btCollisionWorld world_{&dispatcher_, &broad_phase_, &configuration_};
-};
-
-/// Moves that start clear of the mesh, since the two libraries differ by design on those that do not.
-std::vector<Segment> sweep_moves(const MeshTree& tree, bool is_short, std::size_t count) {
-    Random random(2);
-    std::vector<Segment> moves;
-    while (moves.size() < count) {
-        const Triangle triangle = tree.mesh().triangle(random.below(tree.mesh().triangles.size()));
-        const Vec3 start = is_short ? triangle.center() + triangle.normal() * sweep_radius * random.between(1.05F, 1.5F)
-                                    : random.in(tree.bounds());
-        if (!closest_point(tree, start, sweep_radius)) {
-            moves.push_back({start, start + random.direction() * (is_short ? 0.5F : 50)});
-        }
-    }
-    return moves;
-}
-
 struct ListVisible : btDbvt::ICollide {
     std::vector<ObjectId> ids;
 
     void Process(const btDbvtNode* leaf) override { ids.push_back(static_cast<ObjectId>(leaf->dataAsInt)); }
 };
-
-std::vector<Aabb> still_boxes(std::size_t count) {
-    Random random(3);
-    std::vector<Aabb> boxes(count);
-    for (Aabb& box : boxes) {
-        const Vec3 center = random.within(500);
-        box = Aabb::around(center, random.in({Vec3(0.25F), Vec3(0.75F)}));
-    }
-    return boxes;
-}
 
 std::function<void()> times(std::size_t count, const std::function<void()>& work) {
     return [count, work] {
@@ -111,9 +51,9 @@ void sweeps(Referee& referee, const NamedMesh& mesh) {
         return sweep(Sphere{move.a, sweep_radius}, move.b - move.a, placed).value_or(MeshSweepHit{{1}}).fraction;
     };
     for (const bool is_short : {true, false}) {
-        const std::vector<Segment> moves = sweep_moves(mesh.tree, is_short, referee.scaled(10'000));
+        const std::vector<Segment> moves = sweep_moves(mesh.tree, sweep_radius, is_short, referee.scaled(10'000));
         const auto agrees = [&](const Segment& move) {
-            return std::abs(ours(move) - bullet.sweep(move)) * glm::distance(move.a, move.b) < 0.05F;
+            return std::abs(ours(move) - bullet.sweep(move, sweep_radius)) * glm::distance(move.a, move.b) < 0.05F;
         };
         // Bullet's sweep is iterative, and is further out than that on a few grazing contacts.
         Referee::require_agreement("sweep", static_cast<std::size_t>(std::ranges::count_if(moves, agrees)),
@@ -123,7 +63,7 @@ void sweeps(Referee& referee, const NamedMesh& mesh) {
                      [&] { std::ranges::transform(moves, sink.begin(), ours); },
                      [&] {
                          std::ranges::transform(moves, sink.begin(),
-                                                [&](const Segment& move) { return bullet.sweep(move); });
+                                                [&](const Segment& move) { return bullet.sweep(move, sweep_radius); });
                      }});
     }
 }

@@ -24,11 +24,16 @@ struct Contest {
     std::string remark{};
 };
 
+[[nodiscard]] double seconds_for(const std::function<void()>& work);
+
 class Referee {
 public:
     Referee(bool quick_run, std::filesystem::path data_folder) : quick(quick_run), data(std::move(data_folder)) {}
 
-    /// Times the two sides turn about, and prints a row with the median of each.
+    /// Times two pieces of work turn about, and returns the median seconds of each.
+    [[nodiscard]] std::pair<double, double> medians(const std::function<void()>& first,
+                                                    const std::function<void()>& second) const;
+    /// Prints a row, and keeps its ratio.
     void run(const Contest& contest);
     /// Throws unless at least `least_share` of the answers agree, so that no time counts for a wrong answer.
     static void require_agreement(std::string_view workload, std::size_t agreeing, std::size_t total,
@@ -49,10 +54,16 @@ private:
     std::vector<Ratio> ratios_;
 };
 
+// Each of these prints its rows of one table.
+
 void rays_and_builds(Referee& referee, const NamedMesh& mesh);
 void sweeps(Referee& referee, const NamedMesh& mesh);
 void pairs(Referee& referee);
 void culling(Referee& referee);
 void searches(Referee& referee);
+void escaping_rays(const Referee& referee, const NamedMesh& closed);
+void sweep_errors(const Referee& referee, const NamedMesh& mesh);
+void thread_scaling(const Referee& referee);
+void growth(const Referee& referee);
 
 } // namespace pg::bench

@@ -1,6 +1,6 @@
 #include "bench/contest.hpp"
-#include "engine/geometry/random.hpp"
-#include "engine/spatial/box_tree.hpp"
+#include "bench/inputs.hpp"
+#include "engine/spatial/sweep_and_prune.hpp"
 
 #include <fcl/broadphase/broadphase_dynamic_AABB_tree.h>
 #include <fcl/geometry/shape/box.h>
@@ -8,24 +8,6 @@
 
 namespace pg::bench {
 namespace {
-
-using Frames = std::vector<std::vector<Aabb>>;
-
-/// Every coordinate is a multiple of 1/1024, so that float and double agree on which boxes touch.
-Frames moving_boxes(std::size_t count, bool mixed, std::size_t frame_count) {
-    const auto snapped = [](Vec3 v) { return glm::round(v * 1024.0F) / 1024.0F; };
-    Random random(4);
-    Frames frames(frame_count, std::vector<Aabb>(count));
-    for (std::size_t i = 0; i < count; ++i) {
-        const Vec3 half = snapped(random.in({Vec3(0.25F), Vec3(0.75F)})) * (mixed && i % 1000 == 0 ? 10.0F : 1);
-        const Vec3 start = snapped(random.within(std::cbrt(static_cast<float>(count))));
-        const Vec3 velocity = snapped(random.within(0.1F));
-        for (std::size_t frame = 0; frame < frame_count; ++frame) {
-            frames[frame][i] = Aabb::around(start + velocity * static_cast<float>(frame), half);
-        }
-    }
-    return frames;
-}
 
 class FclPairs {
 public:
@@ -75,10 +57,10 @@ void pairs(Referee& referee) {
         std::vector<std::size_t> their_counts(frames.size());
         std::vector<ObjectPair> found;
         const auto ours = [&] {
-            BoxTree tree;
+            SweepAndPrune structure;
             for (std::size_t frame = 0; frame < frames.size(); ++frame) {
-                tree.update(frames[frame]);
-                tree.find_pairs(found);
+                structure.update(frames[frame]);
+                structure.find_pairs(found);
                 our_counts[frame] = found.size();
             }
         };
@@ -91,7 +73,7 @@ void pairs(Referee& referee) {
         theirs();
         Referee::require_agreement("pairs", our_counts == their_counts ? 1 : 0, 1);
         referee.run({"pairs", fmt::format("{}k{}", count / 1000, mixed ? ", mixed sizes" : ""), "fcl", frames.size(),
-                     ours, theirs, "box tree"});
+                     ours, theirs, "sweep and prune"});
     }
 }
 

@@ -4,6 +4,16 @@
 
 namespace pg::app {
 
+Sketch Demo::on_stage(const Canvas& canvas) const {
+    const Sketch sketch = canvas.sketch.in(world_.level().exhibit);
+    if (canvas.in_front && !world_.level().is_island()) {
+        sketch.model(world_.assets().cylinder,
+                     {-world_up * 0.2F, glm::angleAxis(-pi / 2, world_right), {13.5F, 13.5F, 0.2F}}, Style::plain,
+                     stage_color);
+    }
+    return sketch;
+}
+
 std::optional<std::string> Demo::as_program() const {
     const std::optional<Question> asked = question();
     if (!asked) {

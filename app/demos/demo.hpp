@@ -78,6 +78,8 @@ protected:
         return {CameraMode::orbit, space.to_world(focus), glm::radians(yaw), glm::radians(pitch),
                 distance * space.scale.x};
     }
+    /// A sketch in the exhibit's space. The island has a stage there; over a user's level this draws one.
+    [[nodiscard]] Sketch on_stage(const Canvas& canvas) const;
     /// For handles that are dragged over the ground.
     [[nodiscard]] Handles::Surface ground(float lift = 0) const {
         return [this, lift](const Ray& ray) {

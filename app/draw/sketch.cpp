@@ -71,14 +71,14 @@ void Sketch::axes(Vec3 origin, Quat rotation, float length) const {
     arrow(origin, origin + rotation * world_forward * length * 1.4F, colors::z_axis);
 }
 
-void Sketch::frustum(const Camera& camera, float aspect, Color color) const {
+void Sketch::frustum(const Camera& camera, float aspect, Color color, float width) const {
     const Aabb device{{-1, -1, camera.near_plane}, {1, 1, camera.far_plane}};
     const auto corner = [&](unsigned index) {
         const Vec3 place = device.corner(index);
         return camera.position + camera.rotation * device_to_view(camera, aspect, Vec2(place), place.z);
     };
     for (const auto& [from, to] : box_edges) {
-        line(corner(from), corner(to), color, 2);
+        line(corner(from), corner(to), color, width);
     }
 }
 

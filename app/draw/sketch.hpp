@@ -30,7 +30,7 @@ public:
     /// Right, up and forward, in red, green and blue.
     void axes(Vec3 origin, Quat rotation, float length) const;
     /// The edges of what a camera sees.
-    void frustum(const Camera& camera, float aspect, Color color) const;
+    void frustum(const Camera& camera, float aspect, Color color, float width = 2) const;
     void label(Vec3 anchor, std::string text, Color color = colors::query) const;
     void caption(std::string text, Color color = colors::query) const;
 

@@ -137,8 +137,9 @@ Result<void> assign(const Settings& settings, const Json& values) {
     for (const auto& item : values.items()) {
         keys.push_back(item.key());
     }
-    std::ranges::stable_sort(keys, {},
-                             [&](const std::string& key) { return std::ranges::find(settings, key, &Setting::key); });
+    std::ranges::sort(keys, {}, [&](const std::string& key) {
+        return std::pair(std::ranges::find(settings, key, &Setting::key), std::string_view(key));
+    });
     for (const std::string& key : keys) {
         if (Result<void> done = assign(settings, key, text_of(values[key])); !done) {
             return done;

@@ -58,7 +58,7 @@ ImGuiStyle theme() {
     paint({ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive}, rgb(0x465269));
     paint({ImGuiCol_Header}, ui::selected_color);
     paint({ImGuiCol_CheckMark, ImGuiCol_PlotHistogram}, ui::accent_color);
-    paint({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, faded(ui::accent_color, 0.62F));
+    paint({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, faded(ui::accent_color, 0.45F));
     paint({ImGuiCol_ModalWindowDimBg}, faded(rgb(0x0B0D12), 0.55F));
     return style;
 }

@@ -19,6 +19,20 @@ bool overlap(const Viewport& a, const Viewport& b) {
     return glm::all(glm::lessThan(a.corner, b.corner + b.size)) && glm::all(glm::lessThan(b.corner, a.corner + a.size));
 }
 
+/// Beside the anchor if there is room, or else a little way off.
+std::optional<Viewport> free_place(Vec2 anchor, Vec2 size, const Viewport& scene, std::span<const Viewport> taken) {
+    for (const float gap : {7.0F, 30.0F}) {
+        for (const Vec2 side : {Vec2(1, -1), Vec2(1, 1), Vec2(-1, -1), Vec2(-1, 1)}) {
+            const Viewport place{anchor + side * scaled(gap) + (side - 1.0F) * 0.5F * size, size};
+            if (scene.contains(place.corner) && scene.contains(place.corner + size) &&
+                std::ranges::none_of(taken, [&](const Viewport& other) { return overlap(place, other); })) {
+                return place;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 void scene_text(const DrawList& list, const Viewport& scene) {
@@ -42,16 +56,14 @@ void scene_text(const DrawList& list, const Viewport& scene) {
         if (!anchor || !scene.contains(*anchor)) {
             continue;
         }
-        // On the first side of its anchor that is free. With none free, it is left out.
         const Vec2 size = tag_size(label.text);
-        for (const Vec2 side : {Vec2(1, -1), Vec2(1, 1), Vec2(-1, -1), Vec2(-1, 1)}) {
-            const Viewport place{*anchor + side * scaled(7) + (side - 1.0F) * 0.5F * size, size};
-            if (scene.contains(place.corner) && scene.contains(place.corner + size) &&
-                std::ranges::none_of(taken, [&](const Viewport& other) { return overlap(place, other); })) {
-                tag(place.corner, label.text, label.color);
-                taken.push_back(place);
-                break;
+        if (const std::optional<Viewport> place = free_place(*anchor, size, scene, taken)) {
+            const Vec2 nearest = glm::clamp(*anchor, place->corner, place->corner + size);
+            if (glm::distance(nearest, *anchor) > scaled(14)) {
+                draw.AddLine(to_imgui(*anchor), to_imgui(nearest), ink_of(colors::ink), scaled(2));
             }
+            tag(place->corner, label.text, label.color);
+            taken.push_back(*place);
         }
     }
     draw.PopClipRect();

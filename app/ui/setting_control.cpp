@@ -20,12 +20,12 @@ bool edit(const Bounded<int>& field) {
 }
 
 bool edit(const Bounded<float>& field) {
+    const std::string unit = field.unit == "%" ? "%%" : std::string(field.unit);
     if (field.high > 1e9F) { // Too wide for a slider.
-        const bool changed = ImGui::InputFloat("##value", field.value, 0, 0, "%.7g");
+        const bool changed = ImGui::InputFloat("##value", field.value, 0, 0, ("%.5g " + unit).c_str());
         *field.value = std::isnan(*field.value) ? field.low : std::clamp(*field.value, field.low, field.high);
         return changed;
     }
-    const std::string unit = field.unit == "%" ? "%%" : std::string(field.unit);
     const std::string format = (field.high > 50 && (field.low == 0 || field.low >= 1) ? "%.0f " : "%.2f ") + unit;
     return ImGui::SliderFloat("##value", field.value, field.low, field.high, format.c_str(),
                               slider_flags(field.low, field.high));

@@ -50,7 +50,7 @@ private:
         bridge.layers = layer::ground;
         level_.props.push_back({"the yard", yard::make_visual(assets_), level_.yard});
         const auto paving = [](const Triangle& triangle) {
-            return triangle.normal().z > 0.5F ? rgb(0x3C4352) : rgb(0xB9AE9C);
+            return triangle.normal().z > 0.5F ? stage_color : rgb(0xB9AE9C);
         };
         level_.props.push_back(
             {"the plaza",

@@ -20,6 +20,7 @@ inline constexpr LayerMask solid = ground | props;
 } // namespace layer
 
 inline constexpr Color shape_color = rgb(0xC9D2DE);
+inline constexpr Color stage_color = rgb(0x3C4352); ///< Dark, so that every debug colour shows on it.
 
 struct Prop {
     std::string name;

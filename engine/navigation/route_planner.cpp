@@ -33,7 +33,9 @@ std::vector<Tile> RoutePlanner::tiles_around(Vec3 point) const {
             }
         }
     }
-    std::ranges::stable_sort(tiles, {}, [&](Tile tile) { return glm::distance(place_of(tile, point.y), point); });
+    std::ranges::sort(tiles, {}, [&](Tile tile) {
+        return std::tuple(glm::distance(place_of(tile, point.y), point), tile.y, tile.x);
+    });
     return tiles;
 }
 

@@ -70,7 +70,8 @@ ColumnPlan ColumnPlan::for_boxes(std::span<const Aabb> boxes) {
         return {};
     }
     std::array spreads{spread_of(sample, 0), spread_of(sample, 1), spread_of(sample, 2)};
-    std::ranges::stable_sort(spreads, {}, &Spread::overlapping_share);
+    std::ranges::sort(spreads, {},
+                      [](const Spread& spread) { return std::pair(spread.overlapping_share, spread.axis); });
     const auto& [swept, wide, narrow] = spreads;
 
     const auto cut = [](const Spread& spread, double wanted, double most) {

@@ -91,7 +91,7 @@ Camera AimingDemo::camera() const {
 }
 
 void AimingDemo::draw(const Canvas& canvas) {
-    const Sketch sketch = canvas.sketch.in(world_.level().exhibit);
+    const Sketch sketch = on_stage(canvas);
     const Assets& assets = world_.assets();
     const auto draw_dart = [&](Vec3 place, Quat rotation, Color color, std::string name) {
         sketch.model(assets.dart, {place, rotation, Vec3(1.15F)}, Style::actor, color);

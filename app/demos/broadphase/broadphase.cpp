@@ -124,7 +124,7 @@ void BroadphaseDemo::draw_tests(const Canvas& canvas, Sketch sketch) {
 }
 
 void BroadphaseDemo::draw(const Canvas& canvas) {
-    const Sketch sketch = canvas.sketch.in(world_.level().exhibit);
+    const Sketch sketch = on_stage(canvas);
     sketch.outline(Swarm::arena, faded(colors::query, 0.7F), 1.5F);
 
     std::vector<bool> lit(swarm_.size());
@@ -133,9 +133,12 @@ void BroadphaseDemo::draw(const Canvas& canvas) {
     }
     const std::size_t drawn = std::min(swarm_.size(), canvas.budget.instances / 2);
     is_thinned_ = drawn < swarm_.size() || (options_.show_boxes && 24 * drawn > canvas.budget.strokes);
+    const bool affords_round = 20 * drawn <= canvas.budget.instances;
+    const SharedVisual& ball = affords_round ? world_.assets().sphere : world_.assets().pebble;
+    const Vec3 size(swarm_.radius() * (affords_round ? 1 : 1.08F));
     for (std::size_t i = 0; i < drawn; ++i) {
-        sketch.model(world_.assets().pebble, {swarm_.sphere(i).center, no_rotation, Vec3(swarm_.radius() * 1.08F)},
-                     lit[i] ? Style::glow : Style::plain, lit[i] ? colors::hit : rgb(0xD5DCE8));
+        sketch.model(ball, {swarm_.sphere(i).center, no_rotation, size}, lit[i] ? Style::glow : Style::plain,
+                     lit[i] ? colors::hit : rgb(0xD5DCE8));
         if (options_.show_boxes && 24 * i < canvas.budget.strokes) {
             sketch.outline(swarm_.boxes()[i], faded(colors::visited, 0.8F), 1);
         }

@@ -29,11 +29,12 @@ Settings ClearanceDemo::settings() {
             vector("to", "B", request.to),
             choice("method", "Timeline", s.method, clearance_methods(),
                    "All three are drawn. This is the one that the timeline steps through."),
-            amount("link_distance", "Link distance", s.link_distance),
-            amount("path_height", "Path height", s.path_height),
-            amount("radius", "Radius", s.radius),
-            amount("step_height", "Step height", s.step_height),
-            number("least_ground_up", "Least up", s.least_ground_up, 0, 1, "", "Of a walkable ground's normal."),
+            amount("link_distance", "Link distance", s.link_distance, "How often the links look for the ground."),
+            amount("path_height", "Path height", s.path_height, "Of the rays, and of the swept body's top."),
+            amount("radius", "Radius", s.radius, "Of the swept body."),
+            amount("step_height", "Step height", s.step_height, "The highest ledge that the swept body takes."),
+            number("least_ground_up", "Flatness needed", s.least_ground_up, 0, 1, "",
+                   "The least up component of a walkable ground's normal: 1 is level, and 0.7 a slope of 45°."),
             amount("probe_above", "Probe above", s.probe_above),
             amount("probe_below", "Probe below", s.probe_below),
             amount("end_height", "End height", s.end_height),
@@ -127,9 +128,11 @@ void ClearanceDemo::draw_attempt(Sketch sketch, ClearanceMethod method) const {
     if (failure) {
         sketch.knob(at, colors::rejected, 9);
     }
+    const bool is_fooled = !attempts_[static_cast<std::size_t>(ClearanceMethod::swept)].result.clear();
+    const std::string_view if_clear = is_fooled ? "clear, but no body can pass" : "clear";
     sketch.label(at,
                  fmt::format("{}: {}", clearance_methods()[static_cast<std::size_t>(method)].label,
-                             failure ? name_of(failure->reason) : "clear"),
+                             failure ? name_of(failure->reason) : if_clear),
                  color);
 }
 

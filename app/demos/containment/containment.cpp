@@ -130,7 +130,7 @@ void ContainmentDemo::draw_exhibit(Sketch sketch, const Exhibit& exhibit) const 
 
 void ContainmentDemo::draw(const Canvas& canvas) {
     const bool in_level = options_.place == Place::level;
-    const Sketch sketch = in_level ? canvas.sketch : canvas.sketch.in(world_.level().exhibit);
+    const Sketch sketch = in_level ? canvas.sketch : on_stage(canvas);
     if (!in_level) {
         draw_exhibit(sketch, exhibits_[0]);
         draw_exhibit(sketch, exhibits_[1]);

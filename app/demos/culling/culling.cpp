@@ -30,17 +30,20 @@ Settings CullingDemo::settings() {
     const float size = world_.level().size();
     return {count("objects", "Objects", field.objects, 100, 1'000'000),
             choice("test", "Test", eye.test,
-                   {{"1", "1  Every leaf, no traversal"},
+                   {{"1", "1  Every leaf"},
                     {"2", "2  Leaves, by traversal"},
-                    {"3", "3  Leaves, then their objects"},
-                    {"4", "4  Whole subtrees, fewer planes"},
-                    {"5", "5  One object against the rest"}}),
+                    {"3", "3  Leaves, then objects"},
+                    {"4", "4  Whole subtrees"},
+                    {"5", "5  One object's overlaps"}},
+                   "1 tests every leaf, without the tree. 2 walks the tree to the same leaves, and 3 then tests their "
+                   "objects. 4 takes subtrees that lie inside whole, and skips planes already passed. 5 asks what one "
+                   "object overlaps."),
             choice("camera", "Camera", eye.mode, {{"fly", "Fly"}, {"frozen", "Frozen"}, {"buggy", "On buggy"}},
                    "On the buggy, the object of test 5 is driven too."),
             split_setting("Split", field.split),
-            count("leaf_size", "Leaf size", field.leaf_size, 1, 256),
+            count("leaf_size", "Leaf size", field.leaf_size, 1, 256, "A cell with more objects is split."),
             count("max_depth", "Depth limit", field.max_depth, 0, 40),
-            count("cell_depth", "Cells at depth", options_.cell_depth, 0, 20),
+            count("cell_depth", "Cells at depth", options_.cell_depth, 0, 20, "Which level of the tree is drawn."),
             number("far", "Far plane", eye.far_plane, 0.02F * size, 1.1F * size, "m"),
             number("fov", "Field of view", eye.field_of_view, 10, 120, "°"),
             number("pitch", "Pitch", eye.pitch, -90, 90, "°"),
@@ -107,7 +110,7 @@ void CullingDemo::handle(const Input& input, const View& view) {
     if (eye.mode != EyeMode::buggy && eye.test == Test::one_object) {
         handles_.on_surface(eye.probe, ground(), "Drag the object");
     } else if (eye.mode == EyeMode::fly) {
-        handles_.point(eye.position);
+        handles_.point(eye.position, "Camera");
         if (Vec3 ahead = eye.position + camera().forward() * eye.far_plane; handles_.grip(ahead, "Aim")) {
             const Vec3 direction = unit_or(ahead - eye.position, world_forward);
             eye.heading = glm::degrees(heading_of(direction));

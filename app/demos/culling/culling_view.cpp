@@ -1,4 +1,5 @@
 #include "app/demos/culling/culling.hpp"
+#include "app/kit/words.hpp"
 
 namespace pg::app {
 
@@ -71,7 +72,7 @@ void CullingDemo::draw(const Canvas& canvas) {
         sketch.solid(probe_box(), faded(colors::candidate, 0.3F));
         sketch.outline(probe_box(), colors::candidate, 2.5F);
     } else {
-        sketch.frustum(camera(), Inset::aspect, colors::query);
+        sketch.frustum(camera(), Inset::aspect, colors::query, 3.5F);
         sketch.model(world_.assets().camera, {camera().position, camera().rotation, Vec3(2.5F * world_.scale())},
                      Style::in_main);
         sketch.list().inset = canvas.in_front ? std::optional(Inset{camera(), "What it sees"}) : sketch.list().inset;
@@ -86,6 +87,10 @@ void CullingDemo::draw(const Canvas& canvas) {
         sketch.label(boxes_[id].max, "Why not this?", colors::candidate);
     }
     if (canvas.in_front) {
+        const Counters& work = table_[static_cast<std::size_t>(options_.eye.test)].counters;
+        sketch.caption(fmt::format("{} of {} objects found with {} tests", grouped(visible_.size()),
+                                   grouped(boxes_.size()), grouped(work.total())),
+                       colors::hit);
         handles_.draw(sketch);
     }
 }

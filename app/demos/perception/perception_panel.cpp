@@ -10,7 +10,7 @@ void PerceptionDemo::panel(Panel& panel) {
     panel.figure("You touch", watch_.touching().empty() ? "nothing" : watch_.touching());
     for (const Guard& guard : watch_.guards) {
         panel.heading(guard.name);
-        panel.figure("It is", name_of(guard.mind.state), tone_of(guard.mind.state));
+        panel.figure("State", name_of(guard.mind.state), tone_of(guard.mind.state));
         panel.note(sight_text(guard, watch_.eyes_of(guard)), guard.sight.seen() ? Tone::rejected : Tone::neutral);
         panel.note(hearing_text(guard), guard.hearing.heard || guard.feels_you ? Tone::rejected : Tone::neutral);
     }

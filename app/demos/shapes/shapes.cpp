@@ -90,7 +90,7 @@ std::vector<SecondKind> ShapesDemo::partners() const {
 }
 
 void ShapesDemo::draw(const Canvas& canvas) {
-    const Sketch sketch = canvas.sketch.in(world_.level().exhibit);
+    const Sketch sketch = on_stage(canvas);
     draw_pair(sketch, pair_, world_.assets().rock, outcome_);
     if (outcome_) {
         const Color color = outcome_->yes ? colors::hit : colors::rejected;

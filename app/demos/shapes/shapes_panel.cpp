@@ -88,6 +88,7 @@ void ShapesDemo::panel(Panel& panel) {
     panel.table({}, rows);
     panel.legend({{colors::candidate, "First"},
                   {colors::visited, "Second"},
+                  {colors::query, "Ray, point or motion"},
                   {colors::hit, "Contact"},
                   {colors::handle, "Handle"}});
 }

@@ -162,7 +162,7 @@ void SweepDemo::draw_way(Sketch sketch) const {
 }
 
 void SweepDemo::draw(const Canvas& canvas) {
-    const Sketch sketch = canvas.sketch.in(space());
+    const Sketch sketch = in_level() ? canvas.sketch : on_stage(canvas);
     drop_.draw(canvas.sketch, options_.end_position_only ? BallTest::end_position : BallTest::swept, canvas.blend);
     if (in_level()) {
         for (std::size_t i = 0; timeline.at_end() && i < std::min<std::size_t>(timeline.size(), 1500); ++i) {

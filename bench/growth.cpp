@@ -1,0 +1,207 @@
+#include "bench/contest.hpp"
+#include "bench/inputs.hpp"
+#include "engine/collision/slide.hpp"
+#include "engine/io/obj.hpp"
+#include "engine/io/png.hpp"
+#include "engine/io/triangulate.hpp"
+#include "engine/motion/camera.hpp"
+#include "engine/navigation/clearance.hpp"
+#include "engine/navigation/path_search.hpp"
+#include "engine/spatial/kd_tree.hpp"
+#include "engine/spatial/sweep_and_prune.hpp"
+#include "engine/spatial/uniform_grid.hpp"
+#include "tests/support/meshes.hpp"
+
+#include <fmt/format.h>
+#include <malloc.h>
+
+#include <fstream>
+#include <numeric>
+#include <sstream>
+
+namespace pg::bench {
+namespace {
+
+double status_megabytes(std::string_view field) {
+    std::ifstream status("/proc/self/status");
+    double kilobytes = 0;
+    for (std::string word; status >> word;) {
+        if (word == field) {
+            status >> kilobytes;
+        }
+    }
+    return kilobytes * 1024 / 1e6;
+}
+
+/// The time and the memory of each job at one size.
+class Costs {
+public:
+    struct Row {
+        std::string job;
+        std::string usual_size;
+        double seconds;
+        double megabytes;
+    };
+
+    explicit Costs(int rounds) : rounds_(rounds) {}
+
+    /// Calls `work(i)` for each i below `count`. The time is the least of some rounds, for one call. The memory is how
+    /// far the resident size peaks above what it was.
+    void measure(std::string job, std::string usual_size, std::size_t count, auto work) {
+        malloc_trim(0);
+        std::ofstream("/proc/self/clear_refs") << 5; // Forgets the peak so far.
+        const double before = status_megabytes("VmRSS:");
+        const auto all = [&] {
+            for (std::size_t i = 0; i < count; ++i) {
+                work(i);
+            }
+        };
+        double seconds = seconds_for(all);
+        const double megabytes = std::max(status_megabytes("VmHWM:") - before, 0.0);
+        for (int round = 1; round < rounds_; ++round) {
+            seconds = std::min(seconds, seconds_for(all));
+        }
+        rows.push_back({std::move(job), std::move(usual_size), seconds / static_cast<double>(count), megabytes});
+    }
+
+    void once(std::string job, std::string usual_size, auto work) {
+        measure(std::move(job), std::move(usual_size), 1, [&](std::size_t /*i*/) { work(); });
+    }
+
+    std::vector<Row> rows;
+
+private:
+    int rounds_;
+};
+
+std::int32_t side_for(std::size_t area) { return static_cast<std::int32_t>(std::sqrt(static_cast<double>(area))); }
+
+std::string obj_text(const Mesh& mesh) {
+    std::string text;
+    for (const Vec3& vertex : mesh.vertices) {
+        text += fmt::format("v {} {} {}\n", vertex.x, vertex.y, vertex.z);
+    }
+    for (const auto& [a, b, c] : mesh.triangles) {
+        text += fmt::format("f {} {} {}\n", a + 1, b + 1, c + 1);
+    }
+    return text;
+}
+
+void file_costs(Costs& costs, std::size_t times, const Mesh& mesh) {
+    std::istringstream obj(obj_text(mesh));
+    costs.once("Read an OBJ", "200k triangles", [&] { read_obj(obj.seekg(0), "").value(); });
+
+    const auto side = static_cast<std::uint32_t>(side_for(times * 250'000));
+    Random random(9);
+    std::vector<std::uint8_t> pixels(std::size_t{3} * side * side);
+    std::ranges::generate(pixels, [&] { return static_cast<std::uint8_t>(random.below(16)); });
+    const std::filesystem::path image =
+        std::filesystem::temp_directory_path() / fmt::format("proving-ground-{}.png", std::random_device()());
+    std::ofstream(image, std::ios::binary) << png_bytes(pixels, side).value_or("");
+    costs.once("Read a heightmap", "250k pixels", [&] { load_heightmap(image, 20).value(); });
+    std::filesystem::remove(image);
+
+    for (const bool is_star : {true, false}) {
+        const std::vector<Vec3> corners =
+            is_star ? test::star_outline(random, 10'000 * times) : test::spiral_outline(10'000 * times);
+        std::vector<std::uint32_t> polygon(corners.size());
+        std::iota(polygon.begin(), polygon.end(), 0U);
+        costs.once(is_star ? "Triangulate a star" : "Triangulate a spiral", "10k corners", [&] {
+            std::vector<TriangleCorners> triangles;
+            triangulate(corners, polygon, triangles);
+        });
+    }
+}
+
+void mesh_costs(Costs& costs, std::size_t times, std::size_t queries) {
+    const Mesh mesh = test::hills(static_cast<std::uint32_t>(side_for(times * 100'000)));
+    file_costs(costs, times, mesh);
+    const std::string size = "200k triangles";
+    SharedMesh tree;
+    costs.once("Build the mesh tree", size, [&] { tree = share(mesh); });
+    Scene scene;
+    scene.add({tree});
+    const std::vector<Segment> moves = sweep_moves(*tree, 0.4F, true, queries);
+    const auto query = [&](std::string job, auto ask) {
+        costs.measure(std::move(job), size, queries,
+                      [&](std::size_t i) { std::ignore = ask(moves[i].a, moves[i].b - moves[i].a); });
+    };
+    std::vector<SlideContact> contacts;
+    query("Ray", [&](Vec3 from, Vec3 way) { return scene.raycast({from, way}); });
+    query("Sweep", [&](Vec3 from, Vec3 way) { return scene.sweep(Sphere{from, 0.4F}, way); });
+    query("Slide", [&](Vec3 from, Vec3 way) { return slide(scene, Sphere{from, 0.4F}, way, contacts); });
+    query("Closest point", [&](Vec3 from, Vec3 /*way*/) { return scene.closest_point(from); });
+    query("Clearance", [&](Vec3 from, Vec3 way) { return check_clearance(scene, from, from + way * 40.0F); });
+
+    const MeshTree ball(test::bumpy_ball(static_cast<std::uint32_t>(side_for(times * 50'000)), 10));
+    Random random(10);
+    costs.measure("Point in mesh", size, queries,
+                  [&](std::size_t /*i*/) { std::ignore = contains(ball, random.within(10)); });
+}
+
+template <class Structure>
+void pair_costs(Costs& costs, const std::string& name, const Frames& frames) {
+    Structure structure;
+    std::vector<ObjectPair> pairs;
+    costs.measure("Pairs, " + name, "10k boxes", frames.size(), [&](std::size_t frame) {
+        structure.update(frames[frame]);
+        structure.find_pairs(pairs);
+    });
+}
+
+void box_costs(Costs& costs, std::size_t times) {
+    const Frames frames = moving_boxes(10'000 * times, false, 4);
+    pair_costs<SweepAndPrune>(costs, "sweep and prune", frames);
+    pair_costs<BoxTree>(costs, "box tree", frames);
+    pair_costs<UniformGrid>(costs, "grid", frames);
+    pair_costs<KdTree>(costs, "k-d tree", frames);
+
+    const std::vector<Aabb> boxes = still_boxes(100'000 * times);
+    BoxTree tree;
+    costs.once("Build the box tree", "100k boxes", [&] { (tree = {}).update(boxes); });
+    const Frustum frustum(view_projection({.far_plane = 283}, 1));
+    std::vector<ObjectId> visible;
+    costs.measure("Cull, 1% seen", "100k boxes", 100, [&](std::size_t /*i*/) { tree.cull(frustum, visible); });
+}
+
+void map_costs(Costs& costs, std::size_t times, std::size_t searches) {
+    const std::string size = "250k tiles";
+    const TileMap map = map_of_blocks(side_for(times * 250'000));
+    std::istringstream text(tile_map_text(map));
+    costs.once("Read a tile map", size, [&] { read_tile_map(text.seekg(0), "").value(); });
+    costs.once("Build the tile graph", size, [&] { const TileGraph built(map); });
+    const TileGraph graph(map);
+    const std::vector<Scenario> scenarios = random_scenarios(map, searches);
+    for (const Algorithm algorithm : {Algorithm::a_star, Algorithm::jump_point}) {
+        PathSearch search;
+        costs.measure(algorithm == Algorithm::a_star ? "A*" : "Jump point search", size, searches, [&](std::size_t i) {
+            search.start(graph, scenarios[i].from, scenarios[i].to, {algorithm});
+            search.advance();
+        });
+    }
+}
+
+std::string duration(double seconds) {
+    return seconds < 1e-3 ? fmt::format("{:.1f} µs", seconds * 1e6) : fmt::format("{:.1f} ms", seconds * 1e3);
+}
+
+} // namespace
+
+void growth(const Referee& referee) {
+    std::array sizes{Costs(referee.quick ? 1 : 3), Costs(referee.quick ? 1 : 3)};
+    for (const std::size_t times : {1U, 10U}) {
+        Costs& costs = sizes[times / 10];
+        mesh_costs(costs, times, referee.scaled(50'000));
+        box_costs(costs, times);
+        map_costs(costs, times, referee.scaled(200));
+    }
+    for (std::size_t i = 0; i < sizes[0].rows.size(); ++i) {
+        const Costs::Row& usual = sizes[0].rows[i];
+        const Costs::Row& large = sizes[1].rows[i];
+        fmt::print("| {} | {} | {} | {} | {:.1f} | {:.1f} | {:.1f} |\n", usual.job, usual.usual_size,
+                   duration(usual.seconds), duration(large.seconds), large.seconds / usual.seconds, usual.megabytes,
+                   large.megabytes);
+    }
+}
+
+} // namespace pg::bench

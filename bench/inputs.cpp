@@ -1,0 +1,73 @@
+#include "bench/inputs.hpp"
+
+#include "engine/geometry/random.hpp"
+#include "engine/spatial/placed_mesh.hpp"
+
+namespace pg::bench {
+
+std::vector<Segment> sweep_moves(const MeshTree& tree, float radius, bool is_short, std::size_t count) {
+    Random random(2);
+    std::vector<Segment> moves;
+    while (moves.size() < count) {
+        const Triangle triangle = tree.mesh().triangle(random.below(tree.mesh().triangles.size()));
+        const Vec3 start = is_short ? triangle.center() + triangle.normal() * radius * random.between(1.05F, 1.5F)
+                                    : random.in(tree.bounds());
+        if (!closest_point(tree, start, radius)) {
+            moves.push_back({start, start + random.direction() * (is_short ? 0.5F : 50)});
+        }
+    }
+    return moves;
+}
+
+std::vector<Aabb> still_boxes(std::size_t count) {
+    Random random(3);
+    std::vector<Aabb> boxes(count);
+    for (Aabb& box : boxes) {
+        const Vec3 center = random.within(500);
+        box = Aabb::around(center, random.in({Vec3(0.25F), Vec3(0.75F)}));
+    }
+    return boxes;
+}
+
+Frames moving_boxes(std::size_t count, bool mixed, std::size_t frame_count) {
+    const auto snapped = [](Vec3 v) { return glm::round(v * 1024.0F) / 1024.0F; };
+    Random random(4);
+    Frames frames(frame_count, std::vector<Aabb>(count));
+    for (std::size_t i = 0; i < count; ++i) {
+        const Vec3 half = snapped(random.in({Vec3(0.25F), Vec3(0.75F)})) * (mixed && i % 1000 == 0 ? 10.0F : 1);
+        const Vec3 start = snapped(random.within(std::cbrt(static_cast<float>(count))));
+        const Vec3 velocity = snapped(random.within(0.1F));
+        for (std::size_t frame = 0; frame < frame_count; ++frame) {
+            frames[frame][i] = Aabb::around(start + velocity * static_cast<float>(frame), half);
+        }
+    }
+    return frames;
+}
+
+TileMap map_of_blocks(std::int32_t side) {
+    constexpr int block = 20;
+    Random random(5);
+    TileMap map = TileMap::filled(Layout::square, side, side, cell::open);
+    for (int placed = 0; placed < side * side / (4 * block * block); ++placed) {
+        const glm::ivec2 corner(random.in({Vec3(0), Vec3(static_cast<float>(side - block))}));
+        for (int i = 0; i < block * block; ++i) {
+            map[{corner.x + i % block, corner.y + i / block}] = cell::wall;
+        }
+    }
+    return map;
+}
+
+std::vector<Scenario> random_scenarios(const TileMap& map, std::size_t count) {
+    Random random(6);
+    std::vector<Scenario> scenarios;
+    while (scenarios.size() < count) {
+        const Scenario scenario{map.tile_at(random.below(map.tiles.size())),
+                                map.tile_at(random.below(map.tiles.size()))};
+        if (map.is_open(scenario.from) && map.is_open(scenario.to)) {
+            scenarios.push_back(scenario);
+        }
+    }
+    return scenarios;
+}
+
+} // namespace pg::bench
