@@ -4,8 +4,9 @@ pg_library(geometry FOLDERS geometry trace PUBLIC glm::glm)
 pg_library(motion PUBLIC pg_geometry)
 pg_library(spatial PUBLIC pg_geometry PRIVATE hwy::hwy)
 # Highway includes each of these once for every instruction set, so they cannot share a unit.
-set_source_files_properties(spatial/mesh_tree_rays.cpp spatial/mesh_tree_search.cpp spatial/box_tree_search.cpp
-                            spatial/sweep_and_prune_kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(
+  spatial/box_tree_pairs.cpp spatial/box_tree_search.cpp spatial/mesh_tree_rays.cpp spatial/mesh_tree_search.cpp
+  spatial/sweep_and_prune_kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 pg_library(collision PUBLIC pg_spatial PRIVATE Threads::Threads)
 pg_library(navigation PUBLIC pg_collision)
 pg_library(perception PUBLIC pg_collision)

@@ -77,7 +77,7 @@ Result<glm::ivec2> size_in(const std::string& text) {
     const std::size_t x = text.find_first_of("xX");
     const Result<std::int64_t> width = whole_in(text.substr(0, x), 1, 16'384);
     const Result<std::int64_t> height = whole_in(x != std::string::npos ? text.substr(x + 1) : "", 1, 16'384);
-    return width && height ? Result<glm::ivec2>({*width, *height})
+    return width && height ? Result<glm::ivec2>(glm::ivec2(*width, *height))
                            : failure("must be WxH, each from 1 to 16384, not " + in_quotes(text));
 }
 

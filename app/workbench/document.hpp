@@ -44,7 +44,6 @@ public:
     /// Of the reading. It stays at 1 while the tree is built.
     [[nodiscard]] float fraction() const { return progress_.fraction; }
     void cancel() { progress_.cancelled = true; }
-    [[nodiscard]] bool was_cancelled() const { return progress_.cancelled; }
     [[nodiscard]] bool is_done(std::chrono::milliseconds wait = {}) const {
         return result_.wait_for(wait) == std::future_status::ready;
     }

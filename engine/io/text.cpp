@@ -1,178 +1,19 @@
 #include "engine/io/text.hpp"
 
-#include "engine/io/limits.hpp"
-
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <utility>
 
 namespace pg {
 namespace {
 
-constexpr std::streamsize chunk_bytes = 1 << 16;
-
 bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
-bool is_line_end(char c) { return c == '\n' || c == '\r'; }
-
-void append_utf8(std::string& text, std::uint32_t code) {
-    if (code < 0x80) {
-        text += static_cast<char>(code);
-        return;
-    }
-    const unsigned trailing = 1U + (code >= 0x800 ? 1 : 0) + (code >= 0x1'0000 ? 1 : 0);
-    text += static_cast<char>((0xFF80U >> trailing) | (code >> (6 * trailing)));
-    for (unsigned i = trailing; i-- > 0;) {
-        text += static_cast<char>(0x80U | (code >> (6 * i) & 0x3FU));
-    }
-}
-
-/// Marks turn up in mid-file too, where files were joined or text was pasted.
-void remove_invisibles(std::string& line) {
-    using Swap = std::pair<std::string_view, std::string_view>;
-    for (const auto& [from, to] : {Swap{"\xEF\xBB\xBF", ""}, Swap{"\xC2\xA0", " "}, Swap{"\xE2\x80\xAF", " "},
-                                   Swap{"\xE2\x80\x8B", ""}, Swap{"\x1A", ""}}) {
-        std::string cleaned;
-        std::size_t done = 0;
-        for (std::size_t at = line.find(from); at != std::string::npos; at = line.find(from, done)) {
-            cleaned.append(line, done, at - done).append(to);
-            done = at + from.size();
-        }
-        if (done > 0) {
-            line = cleaned.append(line, done);
-        }
-    }
-}
 
 std::string_view without_plus(std::string_view text) {
     return text.size() > 1 && text[0] == '+' && text[1] != '-' ? text.substr(1) : text;
 }
 
 } // namespace
-
-Loaded<std::ifstream> open_file(const std::filesystem::path& path) {
-    std::error_code ignored;
-    if (std::filesystem::is_directory(path, ignored)) {
-        return load_failure(to_text(path), 0, "this is a folder, not a file");
-    }
-    std::ifstream stream(path, std::ios::binary);
-    if (!stream) {
-        return load_failure(to_text(path), 0,
-                            std::filesystem::exists(path, ignored) ? "no permission to read this file"
-                                                                   : "no such file");
-    }
-    return stream;
-}
-
-void LineReader::detect_encoding() {
-    const bool little = raw_.starts_with("\xFF\xFE") ||
-                        (raw_.size() >= 4 && raw_[0] != 0 && raw_[1] == 0 && raw_[2] != 0 && raw_[3] == 0);
-    const bool big = raw_.starts_with("\xFE\xFF") ||
-                     (raw_.size() >= 4 && raw_[0] == 0 && raw_[1] != 0 && raw_[2] == 0 && raw_[3] != 0);
-    encoding_ = little ? Encoding::utf16_little : Encoding::utf8;
-    encoding_ = big ? Encoding::utf16_big : encoding_;
-}
-
-void LineReader::decode_utf16() {
-    const auto unit_at = [&](std::size_t at) {
-        const std::uint32_t first = static_cast<unsigned char>(raw_[at]);
-        const std::uint32_t second = static_cast<unsigned char>(raw_[at + 1]);
-        return encoding_ == Encoding::utf16_little ? second << 8U | first : first << 8U | second;
-    };
-    std::size_t at = 0;
-    for (; at + 2 <= raw_.size(); at += 2) {
-        std::uint32_t code = unit_at(at);
-        if (code >= 0xD800 && code < 0xDC00) {
-            if (at + 4 > raw_.size()) {
-                break;
-            }
-            at += 2;
-            code = 0x1'0000 + ((code & 0x3FFU) << 10U | (unit_at(at) & 0x3FFU));
-        }
-        append_utf8(text_, code);
-    }
-    raw_.erase(0, at);
-}
-
-bool LineReader::fill() {
-    text_.clear();
-    position_ = 0;
-    while (text_.empty()) {
-        if (source_.sgetc() == std::char_traits<char>::eof()) {
-            return false;
-        }
-        // Take only what has arrived, so that a line typed at a terminal is answered at once.
-        const std::size_t kept = raw_.size();
-        const std::streamsize wanted = std::clamp<std::streamsize>(source_.in_avail(), 1, chunk_bytes);
-        raw_.resize(kept + static_cast<std::size_t>(wanted));
-        const auto received = static_cast<std::size_t>(source_.sgetn(raw_.data() + kept, wanted));
-        raw_.resize(kept + received);
-        bytes_read_ += received;
-        if (encoding_ == Encoding::unknown) {
-            detect_encoding();
-        }
-        if (encoding_ == Encoding::utf8) {
-            std::swap(text_, raw_);
-        } else {
-            decode_utf16();
-        }
-    }
-    return true;
-}
-
-std::optional<std::string_view> LineReader::next() {
-    line_.clear();
-    bool ended = false;
-    bool unusual = false;
-    while (!failure_ && !ended && (position_ < text_.size() || fill())) {
-        if (std::exchange(after_carriage_return_, false) && text_[position_] == '\n') {
-            ++position_;
-            continue;
-        }
-        std::size_t end = position_;
-        for (; end < text_.size() && !is_line_end(text_[end]); ++end) {
-            const auto byte = static_cast<unsigned char>(text_[end]);
-            unusual = unusual || byte >= 0x80 || byte == 0x1A || byte == 0;
-        }
-        line_.append(text_, position_, end - position_);
-        ended = end < text_.size();
-        after_carriage_return_ = ended && text_[end] == '\r';
-        position_ = ended ? end + 1 : end;
-        if (line_.size() > limits::line_bytes) {
-            failure_ = {name_, line_number_ + 1, "this line is longer than the limit of 64 MiB"};
-        }
-    }
-    if (unusual && line_.find('\0') != std::string::npos) {
-        failure_ = {name_, line_number_ + 1, "this is binary data, not text"};
-    }
-    if (failure_ || (!ended && line_.empty())) {
-        return std::nullopt;
-    }
-    ++line_number_;
-    line_was_ended_ = ended;
-    if (unusual) {
-        remove_invisibles(line_);
-    }
-    return line_;
-}
-
-std::optional<std::string_view> LineReader::next_filled() {
-    while (const std::optional<std::string_view> line = next()) {
-        if (const std::string_view text = trimmed(*line); !text.empty()) {
-            return text;
-        }
-    }
-    return std::nullopt;
-}
-
-bool LineReader::has_line_waiting() const {
-    const std::string_view rest = std::string_view(text_).substr(position_);
-    return std::any_of(std::ranges::find_if_not(rest, is_blank), rest.end(), is_line_end);
-}
-
-tl::unexpected<LoadError> LineReader::error(std::string cause) const {
-    return tl::unexpected(failure_.value_or(LoadError{name_, line_number_, std::move(cause)}));
-}
 
 std::string_view trimmed(std::string_view text) {
     while (!text.empty() && is_blank(text.front())) {

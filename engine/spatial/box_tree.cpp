@@ -1,6 +1,6 @@
 #include "engine/spatial/box_tree.hpp"
 
-#include "engine/spatial/detail/wide_builder.hpp"
+#include "engine/spatial/detail/split.hpp"
 
 namespace pg {
 namespace {
@@ -12,32 +12,44 @@ constexpr float loose_growth = 1.7F;
 /// Cap on one leaf's share of that, so that a single runaway object does not force rebuilds.
 constexpr float runaway_growth = 8;
 
+BuildHalves split_boxes(const BuildGroup& group, unsigned depth) {
+    // Near the leaves an even fill matters more than the place of the cut.
+    const bool at_mean = depth < free_split_depth && group.items.size() > std::size_t{2} * width;
+    const BuildHalves halves = at_mean ? split_at_mean(group) : BuildHalves{};
+    return divides(halves) ? halves : split_at_median(group, width);
+}
+
 template <class Recorder>
-struct BoxBuildPolicy {
+struct BoxTreeBuilder {
     BoxNodes& tree;
     const BuildItem* first_item;
     Recorder& trace;
 
-    static std::size_t priority(const BuildGroup& group) { return group.items.size(); }
-    static Aabb stored_bounds(const BuildGroup& group) { return group.bounds.aabb(); }
-
-    static BuildHalves split(const BuildGroup& group) {
-        // Near the leaves an even fill matters more than the place of the cut.
-        return group.items.size() <= std::size_t{2} * width ? split_at_median(group, width) : split_at_mean(group);
-    }
-
-    BoxNodes::Place place(std::uint32_t index, const BuildGroup& group, unsigned depth) {
-        const auto count = static_cast<std::uint32_t>(group.items.size());
-        trace.record(
-            TreeEvent{TreeEvent::Kind::node_built, index, group.bounds.aabb(), depth, static_cast<float>(count)});
-        return {.first = static_cast<std::uint32_t>(group.items.data() - first_item), .count = count};
-    }
-
-    void on_node(NodeRef index, const BuildGroup& group, unsigned depth) {
+    /// Splits the fullest part until there are eight, and builds all that is below. A node comes before its children.
+    NodeRef add_node(const BuildGroup& group, unsigned depth) {
+        std::array<BuildGroup, width> parts{group};
+        unsigned count = 1;
+        for (; count < width; ++count) {
+            BuildGroup& fullest =
+                *std::ranges::max_element(parts, {}, [](const BuildGroup& part) { return part.items.size(); });
+            if (fullest.items.size() <= width) {
+                break;
+            }
+            std::tie(fullest, parts[count]) = split_boxes(fullest, depth);
+        }
+        const auto index = static_cast<NodeRef>(tree.nodes.size());
+        tree.nodes.emplace_back();
         tree.node_places.push_back(place(index, group, depth));
+        for (unsigned lane = 0; lane < count; ++lane) {
+            const BuildGroup& part = parts[lane];
+            const NodeRef child = part.items.size() <= width ? add_leaf(part, depth + 1) : add_node(part, depth + 1);
+            tree.nodes[index].children[lane] = child;
+            tree.nodes[index].boxes.set(lane, part.bounds.aabb());
+        }
+        return index;
     }
 
-    std::uint32_t add_leaf(const BuildGroup& group, unsigned depth) {
+    NodeRef add_leaf(const BuildGroup& group, unsigned depth) {
         const auto index = static_cast<std::uint32_t>(tree.leaves.size());
         tree.leaf_places.push_back(place(index, group, depth));
         WideNode& leaf = tree.leaves.emplace_back();
@@ -45,7 +57,14 @@ struct BoxBuildPolicy {
             leaf.boxes.set(lane, group.items[lane].box.aabb());
             leaf.children[lane] = group.items[lane].id();
         }
-        return index;
+        return index | leaf_flag;
+    }
+
+    BoxNodes::Place place(std::uint32_t index, const BuildGroup& group, unsigned depth) {
+        const auto count = static_cast<std::uint32_t>(group.items.size());
+        trace.record(
+            TreeEvent{TreeEvent::Kind::node_built, index, group.bounds.aabb(), depth, static_cast<float>(count)});
+        return {.first = static_cast<std::uint32_t>(group.items.data() - first_item), .count = count};
     }
 };
 
@@ -67,8 +86,7 @@ void BoxTree::rebuild(std::span<const Aabb> boxes, auto& trace) {
     tree_.leaf_places.clear();
     const BuildGroup everything = BuildGroup::of(items);
     tree_.bounds = everything.bounds.aabb();
-    BoxBuildPolicy<std::remove_reference_t<decltype(trace)>> policy{tree_, items.data(), trace};
-    build_wide_node(tree_.nodes, everything, policy);
+    BoxTreeBuilder<std::remove_reference_t<decltype(trace)>>{tree_, items.data(), trace}.add_node(everything, 0);
 
     tree_.order.resize(items.size());
     std::ranges::transform(items, tree_.order.begin(), &BuildItem::id);

@@ -13,6 +13,26 @@
 HWY_BEFORE_NAMESPACE();
 namespace pg::detail::HWY_NAMESPACE {
 
+HWY_INLINE LaneMask used_lanes(const WideNode& node) {
+    LaneMask used = 0;
+    for (unsigned i = 0; i < width; i += vector_size()) {
+        used |= lane_bits(hn::Le(load(node.boxes.sides[0], i), load(node.boxes.sides[3], i)), i);
+    }
+    return used;
+}
+
+HWY_INLINE LaneMask overlapping_lanes(const BoxPack& boxes, const Aabb& box) {
+    LaneMask result = 0;
+    for (unsigned i = 0; i < width; i += vector_size()) {
+        const auto along = [&](int axis) HWY_ATTR {
+            return hn::And(hn::Le(load(boxes.sides[axis], i), splat(box.max[axis])),
+                           hn::Ge(load(boxes.sides[axis + 3], i), splat(box.min[axis])));
+        };
+        result |= lane_bits(hn::And(hn::And(along(0), along(1)), along(2)), i);
+    }
+    return result;
+}
+
 /// The slab test.
 class SlabProbe {
 public:

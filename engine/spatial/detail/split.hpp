@@ -75,7 +75,8 @@ struct BuildGroup {
     }
 };
 
-/// Below this depth every tree splits at the median, which bounds its depth whatever the input.
+/// Below this depth a tree splits at the median, which bounds its depth whatever the input. The mesh tree counts
+/// binary splits, not wide nodes, and allows twice as many.
 inline constexpr unsigned free_split_depth = 20;
 
 using BuildHalves = std::pair<BuildGroup, BuildGroup>;
