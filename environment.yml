@@ -21,6 +21,7 @@ dependencies:
   - glad
   - glfw
   - imgui
+  - libvulkan-headers # Unused, but imgui's CMake package is not found without them.
   - nlohmann_json
   # The tests
   - gtest

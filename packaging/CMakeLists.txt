@@ -22,8 +22,7 @@ endif()
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# GLFW loads OpenGL at run time, so the linker's list does not have it.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS libgl1)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS fonts-inter)
+# These are loaded at run time, so the linker's list does not have them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, fonts-inter")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libglm-dev, libhwy-dev, libexpected-dev, libpng-dev, libtinyobjloader-dev")
 include(CPack)

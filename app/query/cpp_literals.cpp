@@ -1,6 +1,7 @@
 #include "app/query/program.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace pg::app {
 

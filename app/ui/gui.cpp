@@ -81,6 +81,7 @@ Gui::~Gui() {
 void Gui::restyle(float scale, float pixels_per_unit) {
     ImGui::GetStyle() = theme();
     ImGui::GetStyle().ScaleAllSizes(scale);
+    ImGui::GetStyle().MouseCursorScale = scale;
     ImGuiIO& io = ImGui::GetIO();
     const float density = PG_IMGUI_IS_RECENT ? 1 : pixels_per_unit;
     io.Fonts->Clear();

@@ -45,7 +45,14 @@ void heading(std::string_view words) {
 }
 
 void tooltip(std::string_view words) {
-    if (!words.empty() && ImGui::IsItemHovered() && !ImGui::IsItemActive()) {
+    if (words.empty() || !ImGui::IsItemHovered()) {
+        return;
+    }
+    // Only once the mouse rests, or it would hide each control on the way to the next.
+    const ImGuiIO& io = ImGui::GetIO();
+    float& rested = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID("seconds at rest"));
+    rested = from_imgui(io.MouseDelta) != Vec2(0) || ImGui::IsItemActive() ? 0 : rested + io.DeltaTime;
+    if (rested > 0.4F) {
         ImGui::BeginTooltip();
         ImGui::PushTextWrapPos(scaled(300));
         text(words);

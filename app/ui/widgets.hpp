@@ -22,8 +22,8 @@ enum class Font : std::uint8_t { regular, bold, title };
 [[nodiscard]] inline Vec2 from_imgui(ImVec2 v) { return {v.x, v.y}; }
 [[nodiscard]] inline ImU32 ink_of(Color color) { return ImGui::ColorConvertFloat4ToU32(to_imgui(color)); }
 
-/// A length of the layout in window units.
-[[nodiscard]] inline float scaled(float length) { return std::round(length * ImGui::GetFontSize() / font_size); }
+/// A length of the layout in window units. The scale is kept in the style, as that of the cursor.
+[[nodiscard]] inline float scaled(float length) { return std::round(length * ImGui::GetStyle().MouseCursorScale); }
 [[nodiscard]] Vec2 size_of(std::string_view text);
 /// Cut, with an ellipsis, to fit `width`.
 [[nodiscard]] std::string shortened(std::string words, float width);
@@ -32,7 +32,7 @@ void text(std::string_view words, Color color = color_of(Tone::neutral), Font fo
 void paragraph(std::string_view words, Color color = colors::muted);
 void right_aligned(std::string_view words, Color color = color_of(Tone::neutral));
 void heading(std::string_view words);
-/// For the item before it, while the mouse is on that.
+/// For the item before it, while the mouse rests on that.
 void tooltip(std::string_view words);
 /// A row of a list or a menu. Long text wraps.
 bool list_item(std::string_view words, bool selected = false, Color color = color_of(Tone::neutral));

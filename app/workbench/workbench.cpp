@@ -88,7 +88,7 @@ void Workbench::single_step() {
 Settings Workbench::view_settings() {
     return {toggle("paused", "Paused", options.paused),
             number("speed", "Speed", options.speed, 0.05F, 1, "×", "Slow motion."),
-            toggle("verify", "Check by brute force", options.verify,
+            toggle("verify", "Brute-force check", options.verify,
                    "Asks each accelerated query again the slow way, and flags any difference."),
             toggle("wireframe", "Wireframe", options.wireframe),
             number("cutaway", "Cutaway", options.cutaway, 0, 100, "%",

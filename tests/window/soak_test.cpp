@@ -36,9 +36,11 @@ public:
     void act(const Json& layout) {
         // A click in the file dialog could write anywhere.
         if (const ImGuiWindow* dialog = ImGui::FindWindowByName("file"); dialog != nullptr && dialog->Active) {
+            ASSERT_LT(++escapes_, 10) << "Escape does not close the file dialog";
             tap(GLFW_KEY_ESCAPE);
             return;
         }
+        escapes_ = 0;
         const std::uint32_t roll = random_.below(1000);
         if (button_ && roll < 600) {
             send(glfwSetMouseButtonCallback, *std::exchange(button_, std::nullopt), GLFW_RELEASE, 0);
@@ -125,6 +127,7 @@ private:
 
     Random random_;
     std::vector<std::string> files_;
+    int escapes_ = 0;
     Vec2 cursor_{0};
     std::optional<int> button_;
     std::optional<int> key_;
@@ -184,10 +187,10 @@ TEST_F(Soak, RandomInputBringsNoCrashErrorNanOrGrowth) {
     Application application(options, source_dir, bench, desk, preferences);
     Monkey monkey(from_environment("PG_SOAK_SEED", 1), files());
     std::vector<double> megabytes;
-    std::map<std::string, int> frames_by_demo;
+    std::map<std::string, std::uint32_t> frames_by_demo;
     Json layout = application.report()["layout"];
     for (std::uint32_t frame = 1; frame <= frames; ++frame) {
-        monkey.act(layout);
+        ASSERT_NO_FATAL_FAILURE(monkey.act(layout)) << "frame " << frame;
         ASSERT_EQ(nan_in(application.frame(step_seconds)), "")
             << "frame " << frame << " of " << bench.info().name << ": " << json_of(bench.settings());
         ++frames_by_demo[std::string(bench.info().name)];
@@ -205,6 +208,9 @@ TEST_F(Soak, RandomInputBringsNoCrashErrorNanOrGrowth) {
         }
     }
     std::cout << "Frames: " << Json(frames_by_demo) << "\nMegabytes at each tenth: " << Json(megabytes) << '\n';
+    for (const auto& [demo, count] : frames_by_demo) {
+        EXPECT_LT(count, frames / 2) << "the run was stuck in " << demo;
+    }
     // The driver compiles shaders as it first needs them, so the early part is left out.
     ASSERT_GE(megabytes.size(), 10);
     EXPECT_LT(megabytes.back() - megabytes[4], 8);

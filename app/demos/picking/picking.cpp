@@ -15,7 +15,7 @@ PickingDemo::PickingDemo(World& world) : Demo(world) {
 Settings PickingDemo::settings() {
     return {vector("origin", "Origin", options_.origin),
             vector("direction", "Direction", options_.direction),
-            amount("max_distance", "Length (0: endless)", options_.max_distance, "0 for a ray with no end."),
+            amount("max_distance", "End (0: none)", options_.max_distance, "0 for a ray with no end."),
             toggle("level_only", "Mask out the buggy and targets", options_.level_only),
             suspect_.setting(world_.scene()),
             toggle("show_tree", "Show the boxes that were opened", options_.show_tree),

@@ -138,8 +138,6 @@ Input Window::poll() {
     for (Button* button : buttons) {
         button->pressed = button->released = false;
     }
-    input_.keys_pressed.reset();
-    input_.wheel = 0;
     framebuffer_size().x > 0 ? glfwPollEvents() : glfwWaitEventsTimeout(0.1);
 
     const Vec2 before = input_.cursor;
@@ -157,6 +155,8 @@ Input Window::poll() {
     input_.cursor_in_scene = glfwGetWindowAttrib(handle_, GLFW_HOVERED) == GLFW_TRUE || button_changed;
     Input input = input_;
     input.keys_held |= input.keys_pressed; // A tap shorter than a frame still counts for one.
+    input_.keys_pressed.reset();
+    input_.wheel = 0;
     return input;
 }
 
