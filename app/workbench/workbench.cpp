@@ -181,7 +181,10 @@ DrawList& Workbench::frame(const Input& input, float seconds, const Viewport& vi
     const std::vector<Demo*> demos = live_demos();
     simulate(for_demo, seconds, demos);
     std::ranges::for_each(demos, &Demo::update);
-    rig() = demo().take_wanted_view().value_or(rig());
+    if (const std::optional<CameraRig> wanted = demo().take_wanted_view()) {
+        rig() = *wanted;
+        options.cutaway = cutaway_for(*wanted);
+    }
     aim_camera(seconds);
 
     list_ = {.camera = view_.camera, .wireframe = options.wireframe, .cut_above = view_.cut_above};

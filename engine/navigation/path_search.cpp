@@ -91,6 +91,22 @@ SearchStatus PathSearch::start(const TileGraph& graph, Tile from, Tile to, const
     return status_ = SearchStatus::searching;
 }
 
+inline unsigned PathSearch::improved_around(std::uint32_t index, Cost given) const {
+    const std::ptrdiff_t row = graph_->map().width;
+    if (index <= row || index + row + 1 >= std::ssize(records_)) {
+        return ~0U;
+    }
+    const Record* const here = records_.data() + index;
+    unsigned improved = 0;
+    for (unsigned direction = TileGraph::square_steps.size(); direction-- > 0;) {
+        const Tile step = TileGraph::square_steps[direction];
+        improved +=
+            improved +
+            unsigned{here[step.y * row + step.x].is_dearer_than(generation_, given + square_step_cost(direction))};
+    }
+    return improved;
+}
+
 template <PathSearch::Moves Kind, class OpenList>
 SearchStatus PathSearch::expand(OpenList& open, std::size_t iterations, auto& trace) {
     constexpr Layout layout = Kind == Moves::hex ? Layout::hex : Layout::square;
@@ -122,22 +138,6 @@ SearchStatus PathSearch::expand(OpenList& open, std::size_t iterations, auto& tr
         record_event(known ? SearchEvent::Kind::improved : SearchEvent::Kind::opened, tile);
     };
 
-    // Which neighbours a step improves cannot be predicted, so all eight are first asked without a branch.
-    const std::size_t tile_count = map.tiles.size();
-    const auto margin = static_cast<std::size_t>(map.width) + 1;
-    std::array<std::ptrdiff_t, 8> offsets{};
-    std::ranges::transform(TileGraph::square_steps, offsets.begin(),
-                           [&](Tile step) { return step.y * map.width + step.x; });
-    const auto improved_around = [&](const Record* here, Cost given) {
-        unsigned improved = 0;
-        for (unsigned direction = offsets.size(); direction-- > 0;) {
-            improved +=
-                improved +
-                unsigned{here[offsets[direction]].is_dearer_than(generation, given + square_step_cost(direction))};
-        }
-        return improved;
-    };
-
     while (iterations > 0) {
         if (open.empty()) {
             return SearchStatus::no_path;
@@ -161,8 +161,8 @@ SearchStatus PathSearch::expand(OpenList& open, std::size_t iterations, auto& tr
         if (Kind == Moves::jumps && tile != from_) {
             exits &= directions_to_try(graph, tile, record.direction());
         }
-        if (Kind == Moves::square && index > margin && index + margin < tile_count) {
-            exits &= improved_around(records + index, record.given());
+        if constexpr (Kind == Moves::square) {
+            exits &= improved_around(index, record.given());
         }
         for (; exits != 0; exits &= exits - 1) {
             const auto direction = static_cast<unsigned>(std::countr_zero(exits));

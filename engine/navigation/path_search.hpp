@@ -116,6 +116,9 @@ private:
     SearchStatus expand(OpenList& open, std::size_t iterations, auto& trace);
     template <class OpenList>
     [[nodiscard]] std::uint64_t key_of(Cost given, Cost estimate) const;
+    /// On a square map, a bit for each direction in which a step may improve a neighbour. Which ones cannot be
+    /// predicted, so this asks all eight without a branch.
+    [[nodiscard]] unsigned improved_around(std::uint32_t index, Cost given) const;
     [[nodiscard]] Tile parent_of(Tile tile) const;
 
     const TileGraph* graph_ = nullptr;

@@ -159,6 +159,15 @@ TEST(Autopilot, ARightClickSendsItOverTheBridgeAndARightDragDoesNot) {
     EXPECT_TRUE(near(bench.world().buggy().position, beyond_the_gully, 1));
 }
 
+TEST_F(PublicData, ADemoThatMovesIndoorsCutsTheRoofAway) {
+    Workbench bench(assets(), must(open_level(data / "levels/dungeon.obj", {}, 1)));
+    open_demo(bench, "sweep");
+    EXPECT_EQ(bench.options.cutaway, 100);
+    set(bench, "against", "level");
+    run_frames(bench, 1);
+    EXPECT_LT(bench.options.cutaway, 50);
+}
+
 TEST_F(PublicData, EveryLevelIsPlayable) {
     for (const char* name : {"dungeon.obj", "nav_test.obj", "undulating.obj"}) {
         SCOPED_TRACE(name);

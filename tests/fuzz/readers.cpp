@@ -106,7 +106,8 @@ void fuzz_case(std::string_view bytes) {
 void fuzz_query(std::string_view bytes) {
     static const Scene cube = scene_of(std::array<Shape, 1>{share(box_mesh({Vec3(0), Vec3(1)}))});
     if (const Result<Query> query = parse_json(bytes).and_then(read_query)) {
-        const Scene scene = query->against ? scene_of(*query->against) : cube;
+        const std::optional<std::vector<Shape>>& shapes = query->against;
+        const Scene scene = shapes ? scene_of(*shapes) : cube;
         const Json found = answer(query->question, scene);
         require(all_finite(found), "an answer is finite");
         require(found == answer(query->question, scene, {all_layers, Search::brute_force}),

@@ -18,7 +18,7 @@ void check_program(Workbench& bench, const Json& results) {
                                      "-o",
                                      program,
                                      "-L",
-                                     PG_BINARY_DIR "/engine"};
+                                     std::string(PG_BINARY_DIR) + "/engine"};
     for (const char* library : {"pg_io", "pg_navigation", "pg_motion", "pg_collision", "pg_spatial", "pg_geometry",
                                 "hwy", "tinyobjloader", "png"}) {
         compile.push_back(std::string("-l") + library);

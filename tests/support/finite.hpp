@@ -7,7 +7,7 @@ namespace pg::test {
 
 inline bool all_finite(const app::Json& json) {
     if (json.is_structured()) {
-        return std::all_of(json.begin(), json.end(), [](const app::Json& item) { return all_finite(item); });
+        return std::ranges::all_of(json, [](const app::Json& item) { return all_finite(item); });
     }
     return !json.is_number_float() || std::isfinite(json.get<double>());
 }

@@ -43,7 +43,7 @@ public:
         escapes_ = 0;
         const std::uint32_t roll = random_.below(1000);
         if (button_ && roll < 600) {
-            send(glfwSetMouseButtonCallback, *std::exchange(button_, std::nullopt), GLFW_RELEASE, 0);
+            release_button();
         } else if (roll < 350) {
             move_to(somewhere(layout));
             button_ = random_.chance(0.8F) ? GLFW_MOUSE_BUTTON_LEFT : static_cast<int>(1 + random_.below(2));
@@ -65,12 +65,8 @@ public:
     }
 
     void let_go() {
-        if (button_) {
-            send(glfwSetMouseButtonCallback, *std::exchange(button_, std::nullopt), GLFW_RELEASE, 0);
-        }
-        if (key_) {
-            send(glfwSetKeyCallback, *std::exchange(key_, std::nullopt), 0, GLFW_RELEASE, 0);
-        }
+        release_button();
+        release_key();
         tap(GLFW_KEY_ESCAPE);
     }
 
@@ -78,6 +74,18 @@ private:
     static void tap(int key) {
         send(glfwSetKeyCallback, key, 0, GLFW_PRESS, 0);
         send(glfwSetKeyCallback, key, 0, GLFW_RELEASE, 0);
+    }
+
+    void release_button() {
+        if (const std::optional<int> held = std::exchange(button_, std::nullopt)) {
+            send(glfwSetMouseButtonCallback, *held, GLFW_RELEASE, 0);
+        }
+    }
+
+    void release_key() {
+        if (const std::optional<int> held = std::exchange(key_, std::nullopt)) {
+            send(glfwSetKeyCallback, *held, 0, GLFW_RELEASE, 0);
+        }
     }
 
     void move_to(Vec2 cursor) {
@@ -103,9 +111,7 @@ private:
                                   GLFW_KEY_1,      GLFW_KEY_2,   GLFW_KEY_SPACE,      GLFW_KEY_COMMA,
                                   GLFW_KEY_PERIOD, GLFW_KEY_F1,  GLFW_KEY_ESCAPE,     GLFW_KEY_ESCAPE,
                                   GLFW_KEY_ENTER,  GLFW_KEY_TAB, GLFW_KEY_LEFT_SHIFT, GLFW_KEY_LEFT_CONTROL};
-        if (key_) {
-            send(glfwSetKeyCallback, *key_, 0, GLFW_RELEASE, 0);
-        }
+        release_key();
         key_ = keys[random_.below(keys.size())];
         send(glfwSetKeyCallback, *key_, 0, GLFW_PRESS, random_.chance(0.1F) ? GLFW_MOD_CONTROL : 0);
     }

@@ -54,6 +54,6 @@ inline constexpr DemoInfo clearance_demo =
     describe<ClearanceDemo>("clearance", "Path clearance",
                             "Can something go straight from A to B? One ray is fooled by hills and chasms; links and a "
                             "swept body follow the ground.",
-                            "Drag A and B, or try an example.");
+                            "Drag A and B, and compare the verdicts.");
 
 } // namespace pg::app

@@ -45,7 +45,7 @@ CameraRig SweepDemo::opening_view() const {
     const MoveQuestion& asked = move();
     return orbit_around({}, asked.shape.center + asked.motion * Vec3(0.45F, 0.25F, 0.45F),
                         0.85F * glm::length(asked.motion) + 3 * asked.shape.radius,
-                        glm::degrees(heading_of(asked.motion)) + 100, -32);
+                        glm::degrees(heading_of(asked.motion)) + 100, world_.level().is_island() ? -32 : -65);
 }
 
 std::optional<CameraRig> SweepDemo::take_wanted_view() {
