@@ -9,6 +9,7 @@
 #include <malloc.h>
 
 #include <iostream>
+#include <set>
 
 // The whole program in a real window, under seeded random input. PG_SOAK_FRAMES and PG_SOAK_SEED choose the run.
 
@@ -194,14 +195,18 @@ TEST_F(Soak, RandomInputBringsNoCrashErrorNanOrGrowth) {
     Monkey monkey(from_environment("PG_SOAK_SEED", 1), files());
     std::vector<double> megabytes;
     std::map<std::string, std::uint32_t> frames_by_demo;
+    std::set<std::size_t> late_demos;
     Json layout = application.report()["layout"];
     for (std::uint32_t frame = 1; frame <= frames; ++frame) {
         ASSERT_NO_FATAL_FAILURE(monkey.act(layout)) << "frame " << frame;
         ASSERT_EQ(nan_in(application.frame(step_seconds)), "")
             << "frame " << frame << " of " << bench.info().name << ": " << json_of(bench.settings());
         ++frames_by_demo[std::string(bench.info().name)];
+        if (frame > frames / 2) {
+            late_demos.insert(bench.selected());
+        }
         while (desk.loading() != nullptr && !desk.loading()->is_done(std::chrono::seconds(1))) {
-            // So that a seed gives the same run however long a load takes.
+            // So that the run does not depend on how long a load takes.
         }
         if (frame % 10 == 0) {
             const Json report = application.report();
@@ -214,9 +219,7 @@ TEST_F(Soak, RandomInputBringsNoCrashErrorNanOrGrowth) {
         }
     }
     std::cout << "Frames: " << Json(frames_by_demo) << "\nMegabytes at each tenth: " << Json(megabytes) << '\n';
-    for (const auto& [demo, count] : frames_by_demo) {
-        EXPECT_LT(count, frames / 2) << "the run was stuck in " << demo;
-    }
+    EXPECT_GE(late_demos.size(), 3) << "the run was stuck, since each tenth starts on the same demo";
     // The driver compiles shaders as it first needs them, so the early part is left out.
     ASSERT_GE(megabytes.size(), 10);
     EXPECT_LT(megabytes.back() - megabytes[4], 8);
