@@ -284,17 +284,20 @@ void PathSearch::path(std::vector<Tile>& tiles) const {
 void PathSearch::open_tiles(std::vector<Tile>& tiles) const {
     tiles.clear();
     std::vector<bool> listed(records_.size());
-    const auto list = [&](std::uint32_t entry) {
-        if (const std::uint32_t index = graph_->map().index(unpack_tile(entry));
-            !records_[index].is_expanded() && !listed[index]) {
-            listed[index] = true;
-            tiles.push_back(unpack_tile(entry));
+    const auto drain = [&](auto copy) {
+        while (!copy.empty()) {
+            const Tile tile = unpack_tile(copy.pop());
+            if (const std::uint32_t index = graph_->map().index(tile);
+                !records_[index].is_expanded() && !listed[index]) {
+                listed[index] = true;
+                tiles.push_back(tile);
+            }
         }
     };
-    fifo_.in_order(list);
-    heap_.in_order(list);
-    buckets_.in_order(list);
-    overflow_buckets_.in_order(list);
+    drain(fifo_);
+    drain(heap_);
+    drain(buckets_);
+    drain(overflow_buckets_);
 }
 
 TileVerdict why_not(const PathSearch& search, Tile tile) {

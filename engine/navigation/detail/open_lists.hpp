@@ -1,17 +1,21 @@
 #pragma once
 
-#include <algorithm>
+#include "engine/navigation/detail/search_memory.hpp"
+
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <functional>
 #include <utility>
 #include <vector>
 
 // The open lists of `PathSearch`. An entry is a tile packed into 32 bits. There is no decrease-key: a tile whose cost
-// improves is pushed again, and the search skips the stale entry. `in_order` visits entries as they would be popped.
+// improves is pushed again, and the search skips the stale entry.
 
 namespace pg::detail {
+
+/// A heap's item is an entry, with a rank above it. Of equal keys, the highest rank is popped first.
+using RankedHeap = MinHeap<std::uint64_t, std::uint64_t>;
+constexpr std::uint64_t ranked(std::uint32_t entry, std::uint32_t rank) { return std::uint64_t{rank} << 32U | entry; }
 
 class FifoList {
 public:
@@ -22,9 +26,6 @@ public:
     [[nodiscard]] bool empty() const { return front_ == entries_.size(); }
     void push(std::uint32_t entry, std::uint64_t /*key*/) { entries_.push_back(entry); }
     std::uint32_t pop() { return entries_[front_++]; }
-    void in_order(auto visit) const {
-        std::for_each(entries_.begin() + static_cast<std::ptrdiff_t>(front_), entries_.end(), visit);
-    }
 
 private:
     std::vector<std::uint32_t> entries_;
@@ -35,39 +36,15 @@ private:
 class HeapList {
 public:
     void clear() {
-        entries_.clear();
+        heap_.clear();
         pushed_ = 0;
     }
-    [[nodiscard]] bool empty() const { return entries_.empty(); }
-
-    void push(std::uint32_t entry, std::uint64_t key) {
-        entries_.push_back({key, pushed_++, entry});
-        std::ranges::push_heap(entries_, std::less());
-    }
-
-    std::uint32_t pop() {
-        std::ranges::pop_heap(entries_, std::less());
-        const std::uint32_t entry = entries_.back().entry;
-        entries_.pop_back();
-        return entry;
-    }
-
-    void in_order(auto visit) const {
-        for (HeapList copy = *this; !copy.empty();) {
-            visit(copy.pop());
-        }
-    }
+    [[nodiscard]] bool empty() const { return heap_.empty(); }
+    void push(std::uint32_t entry, std::uint64_t key) { heap_.push(key, ranked(entry, pushed_++)); }
+    std::uint32_t pop() { return static_cast<std::uint32_t>(heap_.pop().item); }
 
 private:
-    struct Keyed {
-        std::uint64_t key;
-        std::uint32_t age;
-        std::uint32_t entry;
-
-        bool operator<(const Keyed& other) const { return key != other.key ? key > other.key : age < other.age; }
-    };
-
-    std::vector<Keyed> entries_;
+    RankedHeap heap_;
     std::uint32_t pushed_ = 0;
 };
 
@@ -120,12 +97,6 @@ public:
         return entries_[top];
     }
 
-    void in_order(auto visit) const {
-        for (BucketList copy = *this; !copy.empty();) {
-            visit(copy.pop());
-        }
-    }
-
 private:
     static constexpr std::uint32_t none = 0xFFFF'FFFF;
 
@@ -163,14 +134,13 @@ public:
         if (key - lowest_ < BucketList::span) {
             buckets_.push(entry, key);
         } else {
-            overflow_.push_back({key, pushed_++, entry});
-            std::ranges::push_heap(overflow_, std::greater());
+            overflow_.push(key, ranked(entry, ~pushed_++));
         }
     }
 
     std::uint32_t pop() {
         if (buckets_.empty()) {
-            start_at(overflow_.front().key);
+            start_at(overflow_.top().cost);
             refill_buckets();
         }
         const std::uint32_t entry = buckets_.pop();
@@ -179,32 +149,17 @@ public:
         return entry;
     }
 
-    void in_order(auto visit) const {
-        for (OverflowBucketList copy = *this; !copy.empty();) {
-            visit(copy.pop());
-        }
-    }
-
 private:
-    struct Overflowed {
-        std::uint64_t key;
-        std::uint32_t age;
-        std::uint32_t entry;
-
-        bool operator>(const Overflowed& other) const { return key != other.key ? key > other.key : age > other.age; }
-    };
-
     /// Moves the keys that now fit from the heap to the buckets, oldest first, so that ties still go to the newest.
     void refill_buckets() {
-        while (!overflow_.empty() && overflow_.front().key - lowest_ < BucketList::span) {
-            buckets_.push(overflow_.front().entry, overflow_.front().key);
-            std::ranges::pop_heap(overflow_, std::greater());
-            overflow_.pop_back();
+        while (!overflow_.empty() && overflow_.top().cost - lowest_ < BucketList::span) {
+            const auto [key, item] = overflow_.pop();
+            buckets_.push(static_cast<std::uint32_t>(item), key);
         }
     }
 
     BucketList buckets_;
-    std::vector<Overflowed> overflow_;
+    RankedHeap overflow_;
     std::uint64_t lowest_ = 0; ///< The key that was popped last.
     std::uint32_t pushed_ = 0;
 };

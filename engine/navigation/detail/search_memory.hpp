@@ -37,29 +37,30 @@ private:
 };
 
 /// An open list as a binary heap. Of items with equal costs, the one with the highest number is popped first.
-template <class Cost>
+template <class Cost, class Item = std::uint32_t>
 class MinHeap {
 public:
     struct Entry {
         Cost cost = 0;
-        std::uint32_t item = 0;
+        Item item = 0;
 
         bool operator>(const Entry& other) const { return cost != other.cost ? cost > other.cost : item < other.item; }
     };
 
     void clear() { heap_.clear(); }
     [[nodiscard]] bool empty() const { return heap_.empty(); }
+    [[nodiscard]] const Entry& top() const { return heap_.front(); }
 
-    void push(Cost cost, std::uint32_t item) {
+    void push(Cost cost, Item item) {
         heap_.push_back({cost, item});
         std::push_heap(heap_.begin(), heap_.end(), std::greater());
     }
 
     Entry pop() {
         std::pop_heap(heap_.begin(), heap_.end(), std::greater());
-        const Entry top = heap_.back();
+        const Entry least = heap_.back();
         heap_.pop_back();
-        return top;
+        return least;
     }
 
 private:
