@@ -75,9 +75,6 @@ public:
     /// Replaces `hits` with each triangle that the ray crosses and each solid that it enters, nearest first.
     void raycast_all(const Ray& ray, std::vector<RayHit>& hits, const Filter& filter = {},
                      Sides sides = Sides::both) const;
-    /// Sets each of `hits` as `raycast` would for its ray. It is quicker where runs of sixteen rays are coherent.
-    void raycast_each(std::span<const Ray> rays, std::span<std::optional<RayHit>> hits,
-                      const Filter& filter = {}) const;
 
     // Shapes. To these a mesh is a surface, and its contact is that of its deepest triangle.
 

@@ -41,17 +41,11 @@ Aabb bounds(const Mesh& mesh, const Transform& transform) {
     return box;
 }
 
-Sphere sphere_about(Vec3 center, const Mesh& mesh, const Transform& transform) {
+Sphere sphere_about(Vec3 center, const Mesh& mesh) {
     double farthest = 0;
-    for_each_corner(mesh, transform, [&](const DVec3& corner) {
-        farthest = std::max(farthest, length_squared(corner - DVec3(center)));
-    });
+    for_each_corner(
+        mesh, {}, [&](const DVec3& corner) { farthest = std::max(farthest, length_squared(corner - DVec3(center))); });
     return {center, std::nextafter(static_cast<float>(std::sqrt(farthest)), infinity)};
-}
-
-Sphere bounding_sphere(const Mesh& mesh, const Transform& transform) {
-    return sphere_about(mesh.triangles.empty() ? transform.position : bounds(mesh, transform).center(), mesh,
-                        transform);
 }
 
 Aabb padded(const Aabb& box) {

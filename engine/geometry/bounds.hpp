@@ -20,11 +20,8 @@ namespace pg {
 /// The tight box of the vertices that triangles use, in local space or, given a transform, in world space.
 [[nodiscard]] Aabb bounds(const Mesh& mesh, const Transform& transform = {});
 
-/// A sphere about the centre of that box which holds every triangle. Not the smallest possible one.
-[[nodiscard]] Sphere bounding_sphere(const Mesh& mesh, const Transform& transform = {});
-
 /// The smallest sphere with this centre that holds every triangle.
-[[nodiscard]] Sphere sphere_about(Vec3 center, const Mesh& mesh, const Transform& transform = {});
+[[nodiscard]] Sphere sphere_about(Vec3 center, const Mesh& mesh);
 
 /// The box grown by `tolerance::box_padding`, for use as a filter ahead of an exact test. An empty box stays empty.
 [[nodiscard]] Aabb padded(const Aabb& box);

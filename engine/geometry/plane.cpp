@@ -48,21 +48,6 @@ std::optional<Line> plane_plane(const Plane& a, const Plane& b, auto& trace) {
 
 } // namespace
 
-std::optional<Plane> plane_through(Vec3 point, Vec3 normal) {
-    if (normal == Vec3(0)) {
-        return std::nullopt;
-    }
-    return Plane{point, unit_or(normal, world_up)};
-}
-
-std::optional<Plane> plane_through(Vec3 a, Vec3 b, Vec3 c) {
-    const Triangle triangle{a, b, c};
-    if (triangle.area() == 0) {
-        return std::nullopt;
-    }
-    return Plane{a, triangle.normal()};
-}
-
 float signed_distance(const Plane& plane, Vec3 point) { return static_cast<float>(height_above(plane, point)); }
 
 Side side_of(const Plane& plane, Vec3 point, Trace* trace) {

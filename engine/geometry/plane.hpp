@@ -23,12 +23,6 @@ struct Line {
 
 enum class Side : std::uint8_t { behind, on, front };
 
-/// `normal` may have any length. There is no plane if it is zero.
-[[nodiscard]] std::optional<Plane> plane_through(Vec3 point, Vec3 normal);
-
-/// Faces the side from which the points run counter-clockwise. There is no plane if they are in line.
-[[nodiscard]] std::optional<Plane> plane_through(Vec3 a, Vec3 b, Vec3 c);
-
 /// Positive in front.
 [[nodiscard]] float signed_distance(const Plane& plane, Vec3 point);
 

@@ -42,8 +42,6 @@ Mat4 view_matrix(Vec3 eye, Quat rotation) {
     return view;
 }
 
-Mat4 view_matrix(Vec3 eye, Vec3 target, Vec3 up) { return view_matrix(eye, look_at(eye, target, up)); }
-
 float angle_between(Quat a, Quat b) {
     PG_ASSERT(is_finite(a) && is_finite(b), "both rotations are finite");
     const glm::dquat turn = glm::dquat(b) * glm::conjugate(glm::dquat(a));

@@ -15,7 +15,6 @@ namespace pg {
 
 /// From world space into the space of a camera at `eye`: the inverse translation, then the inverse rotation.
 [[nodiscard]] Mat4 view_matrix(Vec3 eye, Quat rotation);
-[[nodiscard]] Mat4 view_matrix(Vec3 eye, Vec3 target, Vec3 up = world_up);
 
 /// `current` turned towards `goal` by at most `max_angle`, along the shorter arc of their slerp (Shoemake, "Animating
 /// Rotation with Quaternion Curves", 1985). If `goal` is within that angle, the result is exactly `goal`.

@@ -48,10 +48,6 @@ public:
     [[nodiscard]] Steering steer(Vec3 feet, float speed, float seconds, float gravity = 9.81F);
     [[nodiscard]] bool has_arrived() const { return next_ >= corners_.size(); }
 
-    [[nodiscard]] std::span<const NavCorner> remaining_corners() const {
-        return std::span(corners_).subspan(std::min(next_, corners_.size()));
-    }
-
 private:
     std::vector<NavCorner> corners_;
     std::size_t next_ = 0;

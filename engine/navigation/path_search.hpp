@@ -78,7 +78,6 @@ public:
         return *graph_;
     }
     [[nodiscard]] const SearchSettings& settings() const { return settings_; }
-    [[nodiscard]] Tile goal() const { return goal_; }
 
 private:
     using Cost = TileGraph::Cost;

@@ -45,11 +45,6 @@ public:
     /// The scene of the previous frame. Null if nothing has changed in this frame.
     [[nodiscard]] const Scene* scene_before() const { return changes_.empty() ? nullptr : &before_.scene; }
 
-    [[nodiscard]] std::optional<Finding> compare(const Query& query, const Claim& claim,
-                                                 float tolerance = default_tolerance) const {
-        return pg::compare(scene(), query, claim, tolerance, scene_before());
-    }
-
 private:
     /// A scene whose bodies are changed by name.
     class NamedScene {

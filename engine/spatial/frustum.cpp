@@ -53,18 +53,6 @@ bool Frustum::sees(const Aabb& box) const {
                                [&](const Vec4& plane) { return corner_distance(plane, box.max, box.min) >= 0; });
 }
 
-Visibility Frustum::classify(const Sphere& sphere) const {
-    PG_ASSERT(is_valid(sphere), "the sphere is valid");
-    float nearest = infinity;
-    for (const Vec4& plane : planes) {
-        nearest = std::min(nearest, corner_distance(plane, sphere.center, sphere.center));
-    }
-    if (nearest < -sphere.radius) {
-        return Visibility::outside;
-    }
-    return nearest >= sphere.radius ? Visibility::inside : Visibility::crossing;
-}
-
 std::optional<Frustum::Exclusion> Frustum::why_not(const Aabb& box) const {
     std::optional<Exclusion> worst;
     for (std::size_t i = 0; i < planes.size(); ++i) {

@@ -37,12 +37,6 @@ struct Frustum {
     /// Plane masking: tests only the planes in `planes_left`, and removes those that the box is wholly in front of.
     [[nodiscard]] Visibility classify(const Aabb& box, PlaneMask& planes_left) const;
 
-    [[nodiscard]] Visibility classify(const Aabb& box) const {
-        PlaneMask planes_left = all_planes;
-        return classify(box, planes_left);
-    }
-    [[nodiscard]] Visibility classify(const Sphere& sphere) const;
-
     /// Whether the box is not outside.
     [[nodiscard]] bool sees(const Aabb& box) const;
 

@@ -39,9 +39,7 @@ public:
     [[nodiscard]] std::optional<RayHit> raycast(const Ray& ray, Sides sides = Sides::both,
                                                 Trace* trace = nullptr) const;
     /// Whether there is a hit. It stops at the first one that it finds.
-    [[nodiscard]] bool raycast_any(const Ray& ray, Sides sides = Sides::both, Trace* trace = nullptr) const;
-    /// Replaces `hits` with every hit, nearest first.
-    void raycast_all(const Ray& ray, std::vector<RayHit>& hits, Trace* trace = nullptr) const;
+    [[nodiscard]] bool raycast_any(const Ray& ray, Sides sides = Sides::both) const;
 
     /// For the engine's own queries.
     [[nodiscard]] const detail::MeshBvh& bvh() const { return *bvh_; }

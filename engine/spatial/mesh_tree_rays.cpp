@@ -102,17 +102,6 @@ struct AnyHit {
     }
 };
 
-struct EveryHit {
-    using Order = NearestFirst;
-
-    std::vector<RayHit>& hits;
-
-    bool offer(const RayHit& hit, TriangleId triangle, float& /*limit*/) {
-        hits.emplace_back(hit).triangle = triangle;
-        return true;
-    }
-};
-
 template <class Collector, class Recorder>
 HWY_INLINE Collector cast(const MeshBvh& tree, const Ray& ray, Sides sides, Collector collector, Recorder& trace) {
     // Most directions are already of unit length, and the traversal then need not wait for a square root.
@@ -193,16 +182,6 @@ HWY_FLATTEN bool cast_any(const MeshBvh& tree, const Ray& ray, Sides sides) {
     return cast(tree, ray, sides, AnyHit{}, silent).found;
 }
 
-bool cast_any_traced(const MeshBvh& tree, const Ray& ray, Sides sides, Trace& trace) {
-    return cast(tree, ray, sides, AnyHit{}, trace).found;
-}
-
-void cast_all(const MeshBvh& tree, const Ray& ray, std::vector<RayHit>& hits, Trace* trace) {
-    hits.clear();
-    trace != nullptr ? cast(tree, ray, Sides::both, EveryHit{hits}, *trace)
-                     : cast(tree, ray, Sides::both, EveryHit{hits}, silent);
-}
-
 } // namespace pg::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -213,8 +192,6 @@ namespace {
 HWY_EXPORT(cast_nearest);
 HWY_EXPORT(cast_nearest_traced);
 HWY_EXPORT(cast_any);
-HWY_EXPORT(cast_any_traced);
-HWY_EXPORT(cast_all);
 HWY_EXPORT(triangles_near_ray);
 } // namespace
 
@@ -235,17 +212,9 @@ std::optional<RayHit> MeshTree::raycast(const Ray& ray, Sides sides, Trace* trac
                             : HWY_DYNAMIC_DISPATCH(cast_nearest_traced)(*bvh_, ray, sides, *trace);
 }
 
-bool MeshTree::raycast_any(const Ray& ray, Sides sides, Trace* trace) const {
+bool MeshTree::raycast_any(const Ray& ray, Sides sides) const {
     PG_ASSERT(is_valid(ray), "the ray is valid");
-    return trace == nullptr ? HWY_DYNAMIC_DISPATCH(cast_any)(*bvh_, ray, sides)
-                            : HWY_DYNAMIC_DISPATCH(cast_any_traced)(*bvh_, ray, sides, *trace);
-}
-
-void MeshTree::raycast_all(const Ray& ray, std::vector<RayHit>& hits, Trace* trace) const {
-    PG_ASSERT(is_valid(ray), "the ray is valid");
-    HWY_DYNAMIC_DISPATCH(cast_all)(*bvh_, ray, hits, trace);
-    std::ranges::sort(hits, {}, [](const RayHit& hit) { return std::pair(hit.distance, hit.triangle); });
-    hits.erase(std::ranges::unique(hits).begin(), hits.end()); // A split triangle can be hit in several leaves.
+    return HWY_DYNAMIC_DISPATCH(cast_any)(*bvh_, ray, sides);
 }
 
 } // namespace pg

@@ -11,11 +11,9 @@ namespace pg {
 /// no memory. Oversized objects, which span many cells, are kept in a separate list and tested against everything.
 class UniformGrid final : public BroadPhase {
 public:
-    /// `cell_size` is in metres. If it is not positive, the grid uses twice the size of the median object.
+    /// `cell_size` is in metres. If it is not positive, the grid uses twice the size of the median object. The size is
+    /// doubled until at most 128 objects are oversized.
     explicit UniformGrid(float cell_size = 0) : wanted_cell_size_(cell_size) {}
-
-    /// The cell size in use. The requested size is doubled until at most 128 objects are oversized.
-    [[nodiscard]] float cell_size() const { return static_cast<float>(cell_size_); }
 
 private:
     void build(std::span<const Aabb> boxes, Trace* trace) override;

@@ -99,16 +99,19 @@ TEST(Replay, AnAnswerIsStaleForOneFrameAfterAChange) {
     Replay replay(compared_room());
     const RayQuery ahead{{{0, 1, 0}, world_right, 9}};
     const Claim as_it_was{.found = true, .distance = 2.0F};
+    const auto finding = [&](const Claim& claim) {
+        return compare(replay.scene(), ahead, claim, default_tolerance, replay.scene_before());
+    };
     replay.enter_frame(0);
-    EXPECT_FALSE(replay.compare(ahead, as_it_was));
+    EXPECT_FALSE(finding(as_it_was));
     replay.enter_frame(1);
     ASSERT_TRUE(replay.apply(MoveBody{"Wall", Vec3(1, 0, 0)}));
-    EXPECT_EQ(must(replay.compare(ahead, as_it_was)).cause, Cause::stale);
+    EXPECT_EQ(must(finding(as_it_was)).cause, Cause::stale);
     replay.enter_frame(2);
-    EXPECT_EQ(must(replay.compare(ahead, as_it_was)).cause, Cause::different);
+    EXPECT_EQ(must(finding(as_it_was)).cause, Cause::different);
 
     ASSERT_TRUE(replay.apply(RemoveBody{"Wall"}));
-    const Finding ghost = must(replay.compare(ahead, {.found = true, .distance = 3.0F}));
+    const Finding ghost = must(finding({.found = true, .distance = 3.0F}));
     EXPECT_EQ(std::pair(ghost.cause, ghost.object), std::pair(Cause::stale, std::string("Wall")));
     EXPECT_FALSE(replay.apply(MoveBody{"Wall"}));
 }

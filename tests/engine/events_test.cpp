@@ -86,8 +86,7 @@ void expect_a_tree(const Trace& trace) {
 TEST(Events, NodesHaveDistinctNumbersAndKnowTheirParents) {
     for (const Mesh& mesh : {box_mesh({Vec3(-1), Vec3(1)}), bumpy_ball(20, 1)}) {
         Trace trace;
-        std::vector<RayHit> hits;
-        MeshTree(mesh).raycast_all({{0.1, 5, 0.2}, -world_up}, hits, &trace);
+        EXPECT_TRUE(MeshTree(mesh).raycast({{0.1, 5, 0.2}, -world_up}, Sides::both, &trace));
         expect_a_tree(trace);
     }
     Random random(33);

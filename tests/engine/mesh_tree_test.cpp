@@ -3,6 +3,7 @@
 #include "engine/geometry/contains.hpp"
 #include "engine/io/heightmap.hpp"
 #include "engine/io/obj.hpp"
+#include "engine/spatial/detail/mesh_bvh.hpp"
 #include "engine/spatial/detail/wide_node.hpp"
 #include "engine/spatial/placed_mesh.hpp"
 #include "engine/trace/events.hpp"
@@ -49,9 +50,6 @@ void check_ray(const MeshTree& tree, const Ray& ray) {
     ASSERT_EQ(tree.raycast(ray, Sides::both, &trace), expected);
     ASSERT_EQ(tree.raycast_any(ray), expected.has_value());
     ASSERT_EQ(tree.raycast(ray, Sides::front), raycast_every_triangle(tree.mesh(), ray, Sides::front));
-    std::vector<RayHit> all;
-    tree.raycast_all(ray, all);
-    ASSERT_EQ(all.empty() ? std::nullopt : std::optional(all.front()), expected);
 }
 
 /// Checks each kind of query against brute force, and that none reports a triangle twice.
@@ -67,6 +65,7 @@ void check_searches(const SharedMesh& tree, Random& random) {
         scene.raycast_all(ray, hits);
         scene.raycast_all(ray, expected_hits, slowly);
         ASSERT_EQ(hits, expected_hits);
+        ASSERT_EQ(hits.empty(), !tree->raycast(ray));
         ASSERT_EQ(scene.closest_point(ray.origin), scene.closest_point(ray.origin, infinity, slowly));
         const Sphere sphere{ray.origin, 1};
         ASSERT_EQ(scene.sweep(sphere, ray.direction), scene.sweep(sphere, ray.direction, slowly));
@@ -138,11 +137,14 @@ TEST(MeshTree, StaysShallowWhereEverySplitIsLopsided) {
             append(mesh, {{{1, 0, 0}, {1, 1, 0}, {1, 0, 1}}, {{0, 1, 2}}}, {.scale = Vec3(std::ldexp(1.0F, power))});
         }
     }
-    const MeshTree tree(mesh);
     Trace trace;
-    std::vector<RayHit> hits;
-    tree.raycast_all({Vec3(0), {1, 0.25F, 0.25F}}, hits, &trace);
-    EXPECT_EQ(hits.size(), mesh.triangles.size());
+    std::size_t reached = 0;
+    const auto count = [&](TriangleId /*id*/, const Triangle& /*triangle*/) {
+        ++reached;
+        return infinity;
+    };
+    MeshTree(mesh).bvh().visit(detail::ThickRay{{Vec3(0), {1, 0.25F, 0.25F}}}, count, &trace);
+    EXPECT_EQ(reached, mesh.triangles.size());
     EXPECT_LE(std::ranges::max(trace.events_of<TreeEvent>(), {}, &TreeEvent::depth).depth, detail::max_wide_depth);
 }
 
@@ -159,10 +161,8 @@ TEST(MeshTree, AssertsAValidMeshAndRay) {
     EXPECT_TRUE(breaks_precondition([] { return MeshTree(Mesh{{Vec3(infinity)}, {{0, 0, 0}}}); }));
     const MeshTree box(box_mesh({Vec3(0), Vec3(1)}));
     const Ray ray{Vec3(infinity)};
-    std::vector<RayHit> hits;
     EXPECT_TRUE(breaks_precondition([&] { return box.raycast(ray); }));
     EXPECT_TRUE(breaks_precondition([&] { return box.raycast_any(ray); }));
-    EXPECT_TRUE(breaks_precondition([&] { box.raycast_all(ray, hits); }));
 }
 
 TEST(MeshTree, SaysWhichTriangleAndWhichSideARayHits) {

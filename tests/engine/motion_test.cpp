@@ -15,7 +15,8 @@ TEST(LookAt, MatchesGlmWhereGlmHasAnAnswer) {
         const Vec3 target = random.within(9);
         const Vec3 point = random.within(9);
         const glm::dmat4 expected = glm::lookAt(DVec3(eye), DVec3(target), DVec3(world_up));
-        ASSERT_TRUE(near(view_matrix(eye, target) * Vec4(point, 1), expected * glm::dvec4(point, 1), 1e-4));
+        ASSERT_TRUE(
+            near(view_matrix(eye, look_at(eye, target)) * Vec4(point, 1), expected * glm::dvec4(point, 1), 1e-4));
         ASSERT_TRUE(near(look_at(eye, target) * world_forward, glm::normalize(target - eye)));
     }
 }
@@ -25,7 +26,6 @@ TEST(LookAt, IsFiniteStraightUpAndAtItself) {
     EXPECT_TRUE(near(look_along(-world_up) * world_right, world_right));
     EXPECT_TRUE(near(look_along(world_right, world_right) * world_forward, world_right));
     EXPECT_EQ(look_at(Vec3(3), Vec3(3)), no_rotation);
-    EXPECT_TRUE(near(view_matrix(Vec3(3), Vec3(3)) * Vec4(4, 4, 4, 1), Vec3(1)));
 }
 
 TEST(TurnTo, IsRateLimitedLevelAndSettles) {

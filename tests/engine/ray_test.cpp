@@ -104,12 +104,10 @@ TEST(RayTriangle, HasStatedAnswersForDegenerateInput) {
 }
 
 TEST(Planes, MeasureSideAndMeet) {
-    const Plane floor = must(plane_through({0, 2, 0}, {0, 2, 1}, {1, 2, 0}));
+    const Plane floor{{0, 2, 0}, world_up};
     EXPECT_EQ(signed_distance(floor, {9, 5, 9}), 3);
     EXPECT_EQ(side_of(floor, {9, 2, 9}), Side::on);
     EXPECT_EQ(side_of(floor, {9, 1.999, 9}), Side::behind);
-    EXPECT_FALSE(plane_through({0, 0, 0}, {1, 1, 1}, {2, 2, 2}));
-    EXPECT_FALSE(plane_through(Vec3(1), Vec3(0)));
     EXPECT_FALSE(intersect(floor, Plane{Vec3(0), -world_up}));
     EXPECT_EQ(must(intersect(Ray{Vec3(0), {0, 4, 0}}, floor)), (RayHit{{}, 2, {0, 2, 0}, -world_up}));
     EXPECT_EQ(must(intersect(Ray{{0, 2, 0}, world_right}, floor)).distance, 0);
