@@ -22,7 +22,7 @@ void build_kd_node(std::vector<KdTree::Node>& nodes, const KdTreeSettings& setti
     const std::uint32_t depth = parent == no_node ? 0 : nodes[parent].depth + 1;
     const auto index = static_cast<std::uint32_t>(nodes.size());
     const auto count = static_cast<std::uint32_t>(group.items.size());
-    nodes.push_back({group.bounds.aabb(), first, count, 0, depth});
+    nodes.push_back({group.bounds.aabb(), first, count, 0, depth, parent});
     trace.record(TreeEvent{TreeEvent::Kind::node_built, index, group.bounds.aabb(), depth, static_cast<float>(count), 0,
                            parent});
     if (count > settings.leaf_size && depth < settings.max_depth) {
@@ -45,31 +45,6 @@ void build_kd_tree(std::span<const Aabb> source, const KdTreeSettings& settings,
     std::ranges::transform(items, objects.begin(), &BuildItem::id);
     std::ranges::transform(items, boxes.begin(), [](const BuildItem& item) { return item.box.aabb(); });
 }
-
-/// Finds a node's parent by descending from the root. In depth-first order, every node before `second_child` is in the
-/// first child's subtree.
-std::uint32_t parent_of(std::span<const KdTree::Node> nodes, std::uint32_t index) {
-    std::uint32_t parent = no_node;
-    for (std::uint32_t at = 0; at != index; at = index < nodes[at].second_child ? at + 1 : nodes[at].second_child) {
-        parent = at;
-    }
-    return parent;
-}
-
-/// Adds the parent to each node's event. Queries do not need parents, so nodes do not store them.
-template <class Recorder>
-struct ParentRecorder {
-    static constexpr bool enabled = true;
-    std::span<const KdTree::Node> nodes;
-    Recorder trace;
-
-    void record(TreeEvent event) const {
-        if (event.is_about_node()) {
-            event.parent = parent_of(nodes, event.id);
-        }
-        trace.record(event);
-    }
-};
 
 template <class Result, class Recorder>
 class KdSearch {
@@ -110,7 +85,7 @@ public:
 private:
     void take_whole(std::uint32_t index) {
         const KdTree::Node& node = nodes_[index];
-        found_.whole(ids_.subspan(node.first, node.count), index, node.bounds, node.depth);
+        found_.whole(ids_.subspan(node.first, node.count), index, node.bounds, node.depth, node.parent);
     }
 
     void test_objects(const KdTree::Node& leaf, const auto& passes) {
@@ -121,7 +96,7 @@ private:
 
     void traverse(std::uint32_t index, const auto& passes, bool tests_objects) {
         const KdTree::Node& node = nodes_[index];
-        if (!found_.node(passes(node.bounds), index, node.bounds, node.depth)) {
+        if (!found_.node(passes(node.bounds), index, node.bounds, node.depth, node.parent)) {
             return;
         }
         if (!node.is_leaf()) {
@@ -137,7 +112,7 @@ private:
     void cull_hierarchy(std::uint32_t index, const Frustum& frustum, PlaneMask planes) {
         const KdTree::Node& node = nodes_[index];
         const Visibility visibility = frustum.classify(node.bounds, planes);
-        if (!found_.node(visibility != Visibility::outside, index, node.bounds, node.depth)) {
+        if (!found_.node(visibility != Visibility::outside, index, node.bounds, node.depth, node.parent)) {
             return;
         }
         if (visibility == Visibility::inside) {
@@ -216,18 +191,14 @@ Counters KdTree::query_pairs(std::vector<ObjectPair>& pairs, Trace* trace) const
 }
 
 Counters KdTree::query_region(const Aabb& region, std::vector<ObjectId>& objects, Trace* trace) const {
-    if (trace == nullptr) {
-        return KdSearch(*this, objects, silent).region(region);
-    }
-    const ParentRecorder<Trace&> recorder{nodes_, *trace};
-    return KdSearch(*this, objects, recorder).region(region);
+    return with_recorder(trace, [&](auto& recorder) { return KdSearch(*this, objects, recorder).region(region); });
 }
 
 Counters KdTree::cull(const Frustum& frustum, std::vector<ObjectId>& visible, CullMethod method, Trace* trace) const {
     if (trace == nullptr) {
         return KdSearch(*this, visible, silent).cull(frustum, method);
     }
-    const ParentRecorder<CullRecorder> recorder{nodes_, {frustum, *trace}};
+    const CullRecorder recorder{frustum, *trace};
     return KdSearch(*this, visible, recorder).cull(frustum, method);
 }
 

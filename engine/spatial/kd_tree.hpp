@@ -34,6 +34,7 @@ public:
         std::uint32_t count = 0;
         std::uint32_t second_child = 0; ///< 0 in a leaf. The first child is always the next node.
         std::uint32_t depth = 0;
+        std::uint32_t parent = no_node;
 
         [[nodiscard]] bool is_leaf() const { return second_child == 0; }
     };

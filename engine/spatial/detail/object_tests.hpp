@@ -47,10 +47,10 @@ public:
     QueryResults(std::vector<Result>& results, Recorder& trace) : results_(results), trace_(trace) { results.clear(); }
 
     /// Returns `passed`.
-    bool node(bool passed, std::uint32_t id, const Aabb& bounds, std::uint32_t depth) {
+    bool node(bool passed, std::uint32_t id, const Aabb& bounds, std::uint32_t depth, std::uint32_t parent = no_node) {
         ++counters.node_tests;
-        trace_.record(
-            TreeEvent{passed ? TreeEvent::Kind::node_entered : TreeEvent::Kind::node_rejected, id, bounds, depth});
+        trace_.record(TreeEvent{passed ? TreeEvent::Kind::node_entered : TreeEvent::Kind::node_rejected, id, bounds,
+                                depth, 0, 0, parent});
         return passed;
     }
 
@@ -63,8 +63,10 @@ public:
     }
 
     /// Accepts all of a node's objects without testing them.
-    void whole(std::span<const ObjectId> ids, std::uint32_t node, const Aabb& bounds, std::uint32_t depth) {
-        trace_.record(TreeEvent{TreeEvent::Kind::node_accepted, node, bounds, depth, static_cast<float>(ids.size())});
+    void whole(std::span<const ObjectId> ids, std::uint32_t node, const Aabb& bounds, std::uint32_t depth,
+               std::uint32_t parent) {
+        trace_.record(
+            TreeEvent{TreeEvent::Kind::node_accepted, node, bounds, depth, static_cast<float>(ids.size()), 0, parent});
         results_.insert(results_.end(), ids.begin(), ids.end());
     }
 
