@@ -4,11 +4,6 @@
 #include "engine/core/assert.hpp"
 
 namespace pg {
-namespace {
-
-Aabb intersection_of(const Aabb& a, const Aabb& b) { return {glm::max(a.min, b.min), glm::min(a.max, b.max)}; }
-
-} // namespace
 
 Bake::Bake(const Scene& scene, const BakeSettings& settings, const Filter& filter, Workers workers, Progress* progress)
     : settings_(settings), problem_(validate(settings, scene, filter)) {
@@ -38,9 +33,8 @@ std::size_t Bake::rebake(const Scene& scene, const Aabb& changed, const Filter& 
     ground.max.y = infinity;
 
     const NavMesh before = std::move(mesh);
-    const std::size_t count =
-        bake_tiles(geometry, intersection_of(changed.expanded(static_cast<float>(grid.border * grid.cell)), ground),
-                   workers, nullptr);
+    const std::size_t count = bake_tiles(
+        geometry, changed.expanded(static_cast<float>(grid.border * grid.cell)).clipped(ground), workers, nullptr);
     std::vector<OffMeshLink> links;
     for (const NavMesh::PlacedLink& link : before.links()) {
         links.push_back({link.from.at, link.to.at});
@@ -99,7 +93,7 @@ BakeStages bake_stages(const Scene& scene, const BakeSettings& settings, const A
     ground.min.y = -infinity;
     ground.max.y = infinity;
     BakeStages stages;
-    for (const detail::TileKey& tile : detail::TileGrid(complete).tiles_over(intersection_of(box, ground))) {
+    for (const detail::TileKey& tile : detail::TileGrid(complete).tiles_over(box.clipped(ground))) {
         std::ignore = detail::bake_tile(geometry, complete, tile, &stages);
     }
     return stages;

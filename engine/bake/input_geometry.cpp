@@ -85,7 +85,7 @@ bool InputGeometry::sees(BodyId id) const {
 }
 
 Aabb InputGeometry::bounds_within(const std::optional<Aabb>& limit) const {
-    return limit ? Aabb{glm::max(bounds_.min, limit->min), glm::min(bounds_.max, limit->max)} : bounds_;
+    return limit ? bounds_.clipped(*limit) : bounds_;
 }
 
 double InputGeometry::ground_area() const {

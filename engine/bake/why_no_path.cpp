@@ -74,8 +74,7 @@ std::vector<PathFinder::Crossing> PathFinder::crossings_for(BakeSettings setting
     if (column_count(settings, scene_, filter_.in(scene_)) > max_trial_columns) {
         const Aabb region =
             Aabb{glm::min(from.at, to.at), glm::max(from.at, to.at)}.expanded(trial_margin_cells * cell);
-        const Aabb limit = settings.bounds.value_or(region);
-        settings.bounds = {glm::max(region.min, limit.min), glm::min(region.max, limit.max)};
+        settings.bounds = region.clipped(settings.bounds.value_or(region));
     }
     const NavMesh& trial = trial_mesh(settings);
     const std::optional<NavPoint> start = trial.nearest(from.at, {4 * cell, real.height / 2});

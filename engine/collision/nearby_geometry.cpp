@@ -14,7 +14,7 @@ NearbyGeometry::NearbyGeometry(const Scene& scene, const Filter& filter, const S
     bool has_room = true;
     const auto limit = [&] { return has_room ? 1.0F : -1.0F; };
     const SceneData& data = scene.internals();
-    data.visit_bodies(swept_volume(around).box, filter, silent, [&](BodyId id) {
+    data.visit_bodies(swept_volume(around), filter, silent, [&](BodyId id) {
         data.with_shape(id, filter, [&]<class Kind>(const Kind& shape) {
             if constexpr (is_mesh<Kind>) {
                 const auto visitor = [&](TriangleId triangle, const Triangle& corners) {

@@ -10,9 +10,9 @@ using namespace detail;
 
 EarliestImpact find_impacts(const SceneData& scene, const auto& cast, const Filter& filter, Trace* trace) {
     EarliestImpact earliest;
-    auto volume = swept_volume(cast);
+    const MovingBox volume = swept_volume(cast);
     with_recorder(trace, [&](auto& recorder) {
-        scene.visit_bodies(box_of(volume), filter, recorder, [&](BodyId id) {
+        scene.visit_bodies(volume, filter, recorder, [&](BodyId id) {
             cast_against_body(scene, id, cast, earliest, filter, recorder);
             return rounded_up(earliest.limit());
         });
@@ -22,8 +22,8 @@ EarliestImpact find_impacts(const SceneData& scene, const auto& cast, const Filt
 
 void find_separations(const SceneData& scene, const auto& core, double reach, const Filter& filter,
                       SeparationVisitor visitor) {
-    auto volume = swept_volume(make_cast(core, std::max(reach, 0.0), DVec3(0), 0));
-    scene.visit_bodies(box_of(volume), filter, silent, [&](BodyId id) {
+    const MovingBox volume = swept_volume(make_cast(core, std::max(reach, 0.0), DVec3(0), 0));
+    scene.visit_bodies(volume, filter, silent, [&](BodyId id) {
         visit_body_separations(scene, id, core, reach, filter, visitor);
         return 1.0F;
     });
@@ -105,9 +105,9 @@ void Scene::overlap(const ConvexShape& shape, std::vector<Contact>& contacts, co
     contacts.clear();
     with_core(shape, [&](const auto& core, double radius) {
         const CenteredBox box = box_around(core);
-        auto volume = swept_volume(make_cast(core, radius, DVec3(0)));
+        const MovingBox volume = swept_volume(make_cast(core, radius, DVec3(0)));
         with_recorder(trace, [&](auto& recorder) {
-            data_->visit_bodies(box_of(volume), filter, recorder, [&](BodyId id) {
+            data_->visit_bodies(volume, filter, recorder, [&](BodyId id) {
                 LeastSeparation deepest(box, radius, 0);
                 separate_from_body(*data_, id, core, radius, deepest, filter, recorder);
                 if (const std::optional<Contact> contact = deepest.contact()) {

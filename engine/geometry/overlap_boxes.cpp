@@ -15,11 +15,7 @@ std::optional<DVec3> edge_in_box(const BoxD& edges, const BoxD& box, double marg
     for (const auto& [from, to] : box_edges) {
         const DVec3 start = box.to_local(edges.corner(from));
         const DVec3 along = box.to_local(edges.corner(to)) - start;
-        Interval inside{0, 1};
-        for (int axis = 0; axis < 3; ++axis) {
-            inside =
-                common(inside, within_slab(start[axis], along[axis], box.low[axis] - margin, box.high[axis] + margin));
-        }
+        const Interval inside = common({0, 1}, within_box(start, along, box.low - margin, box.high + margin));
         if (!inside.empty()) {
             return box.to_world(start + along * ((inside.enter + inside.leave) / 2));
         }

@@ -5,15 +5,6 @@
 namespace pg::detail {
 namespace {
 
-bool intersects_box(const SegmentD& local, const BoxD& box) {
-    Interval inside{0, 1};
-    for (int axis = 0; axis < 3; ++axis) {
-        inside =
-            common(inside, within_slab(local.a[axis], local.b[axis] - local.a[axis], box.low[axis], box.high[axis]));
-    }
-    return !inside.empty();
-}
-
 /// Records that the point moves from `local` to `moved` along one axis. An axis on which the box is infinite is left
 /// out.
 void note_axis(auto& trace, GeometryStep step, const BoxD& box, int axis, const DVec3& local, const DVec3& moved) {
@@ -62,7 +53,7 @@ Separation separation_outside(const DVec3& local, const BoxD& box, auto& trace) 
 template <class Recorder>
 Separation separation(const SegmentD& core, const BoxD& box, Recorder& trace) {
     const SegmentD local{box.to_local(core.a), box.to_local(core.b)};
-    if (intersects_box(local, box)) {
+    if (!common({0, 1}, within_box(local.a, local.b - local.a, box.low, box.high)).empty()) {
         return separation_inside(local, box, trace);
     }
     Separation nearest = separation_outside(local.a, box, trace);

@@ -58,6 +58,8 @@ struct Aabb {
     [[nodiscard]] Vec3 center() const { return min * 0.5F + max * 0.5F; }
     [[nodiscard]] Vec3 size() const { return max - min; }
     [[nodiscard]] Aabb expanded(float margin) const { return {min - margin, max + margin}; }
+    /// The part of it that is within `limit`.
+    [[nodiscard]] Aabb clipped(const Aabb& limit) const { return {glm::max(min, limit.min), glm::min(max, limit.max)}; }
     [[nodiscard]] float half_area() const {
         const Vec3 s = size();
         return s.x * s.y + s.y * s.z + s.z * s.x;

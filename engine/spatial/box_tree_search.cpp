@@ -136,9 +136,7 @@ private:
 
 Counters search_region(const BoxNodes& tree, const Aabb& region, std::vector<ObjectId>& objects, Trace* trace) {
     // An infinite region would overlap even the unused lanes, and an empty one must overlap nothing.
-    const Aabb clipped =
-        region.empty() ? Aabb{} : Aabb{glm::max(region.min, tree.bounds.min), glm::min(region.max, tree.bounds.max)};
-    const RegionTest test{clipped};
+    const RegionTest test{region.empty() ? Aabb{} : region.clipped(tree.bounds)};
     return trace != nullptr ? ObjectSearch(tree, test, objects, *trace).run()
                             : ObjectSearch(tree, test, objects, silent).run();
 }

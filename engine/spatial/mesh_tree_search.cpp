@@ -42,9 +42,9 @@ void triangles_along(const MeshBvh& tree, const MovingBox& box, TriangleVisitor 
 
 void triangles_swept(const MeshBvh& tree, const MovingCapsule& capsule, TriangleVisitor visitor, Trace* trace) {
     if (capsule.half_axis == DVec3(0)) {
-        offer_triangles(tree, capsule.box, ConservativeAdvancement<false>(capsule), visitor, trace);
+        offer_triangles(tree, MovingBox(capsule), ConservativeAdvancement<false>(capsule), visitor, trace);
     } else {
-        offer_triangles(tree, capsule.box, ConservativeAdvancement<true>(capsule), visitor, trace);
+        offer_triangles(tree, MovingBox(capsule), ConservativeAdvancement<true>(capsule), visitor, trace);
     }
 }
 
@@ -72,7 +72,7 @@ void MeshBvh::visit(const MovingCapsule& capsule, TriangleVisitor visitor, Trace
     const auto search = [&](TriangleVisitor offer) {
         HWY_DYNAMIC_DISPATCH(triangles_swept)(*this, capsule, offer, trace);
     };
-    has_split_triangles ? visit_once(capsule.box.limit, visitor, search) : search(visitor);
+    has_split_triangles ? visit_once(capsule.limit, visitor, search) : search(visitor);
 }
 
 void MeshBvh::visit(const NearPoint& point, TriangleVisitor visitor, Trace* trace) const {

@@ -92,8 +92,7 @@ void UniformGrid::choose_cells(std::span<const Aabb> boxes) {
         return;
     }
 
-    const Aabb sampled = bulk_of(boxes);
-    const Aabb bulk{glm::max(sampled.min, everything.min), glm::min(sampled.max, everything.max)};
+    const Aabb bulk = bulk_of(boxes).clipped(everything);
     cell_size_ = wanted_cell_size_ > 0 && std::isfinite(wanted_cell_size_)
                      ? wanted_cell_size_
                      : 2 * detail::nth_smallest(sides, sides.size() / 2);

@@ -31,6 +31,16 @@ inline constexpr Interval never{forever, -forever};
     return velocity > 0 ? Interval{at_low, at_high} : Interval{at_high, at_low};
 }
 
+/// Between `low` and `high` on all three axes.
+[[nodiscard]] inline Interval within_box(const DVec3& start, const DVec3& velocity, const DVec3& low,
+                                         const DVec3& high) {
+    Interval inside;
+    for (int axis = 0; axis < 3; ++axis) {
+        inside = common(inside, within_slab(start[axis], velocity[axis], low[axis], high[axis]));
+    }
+    return inside;
+}
+
 /// Within `radius` of the origin. Works from the point of closest approach: the textbook discriminant subtracts two
 /// huge numbers when the start is far away.
 [[nodiscard]] inline Interval within_radius(const DVec3& start, const DVec3& velocity, double radius) {

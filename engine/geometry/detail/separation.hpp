@@ -71,21 +71,12 @@ struct SegmentClosestPoints {
 /// An end of `edge` is reported as corner 0 or 1.
 [[nodiscard]] Separation separation(const SegmentD& core, const SegmentD& edge);
 // These are defined for `Trace` and `const Silent`, and record the steps for a core that is a point.
-template <class Recorder>
-[[nodiscard]] Separation separation(const SegmentD& core, const TriangleD& triangle, Recorder& trace);
-template <class Recorder>
-[[nodiscard]] Separation separation(const SegmentD& core, const BoxD& box, Recorder& trace);
-template <class Recorder>
-[[nodiscard]] Separation separation(const SegmentD& core, const Capsule& capsule, Recorder& trace);
-[[nodiscard]] inline Separation separation(const SegmentD& core, const TriangleD& triangle) {
-    return separation(core, triangle, silent);
-}
-[[nodiscard]] inline Separation separation(const SegmentD& core, const BoxD& box) {
-    return separation(core, box, silent);
-}
-[[nodiscard]] inline Separation separation(const SegmentD& core, const Capsule& capsule) {
-    return separation(core, capsule, silent);
-}
+template <class Recorder = const Silent>
+[[nodiscard]] Separation separation(const SegmentD& core, const TriangleD& triangle, Recorder& trace = silent);
+template <class Recorder = const Silent>
+[[nodiscard]] Separation separation(const SegmentD& core, const BoxD& box, Recorder& trace = silent);
+template <class Recorder = const Silent>
+[[nodiscard]] Separation separation(const SegmentD& core, const Capsule& capsule, Recorder& trace = silent);
 
 /// Each convex shape in the form that `separation` and `cast_against` take.
 [[nodiscard]] inline TriangleD to_double(const Triangle& triangle) { return TriangleD(triangle); }

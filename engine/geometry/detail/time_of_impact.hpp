@@ -153,14 +153,10 @@ double noted(auto& trace, StepId id, const CapsuleCast& cast, double time, const
     double at_face = forever;
     for (int axis = 0; axis < 3; ++axis) {
         // An end touches one of this axis's two faces when it enters the box grown by the radius along this axis only.
+        const DVec3 margin = DMat3(cast.radius)[axis];
         for (const DVec3& end : {cast.core.a, cast.core.b}) {
-            const DVec3 start = box.to_local(end);
-            Interval inside;
-            for (int slab = 0; slab < 3; ++slab) {
-                const double margin = slab == axis ? cast.radius : 0;
-                inside = common(inside, within_slab(start[slab], glm::dot(cast.motion, box.axes[slab]),
-                                                    box.low[slab] - margin, box.high[slab] + margin));
-            }
+            const Interval inside =
+                within_box(box.to_local(end), cast.motion * box.axes, box.low - margin, box.high + margin);
             at_face = std::min(at_face, inside.empty() ? forever : first_entry(inside));
         }
     }

@@ -143,10 +143,9 @@ template <bool HasAxis>
 class ConservativeAdvancement {
 public:
     HWY_INLINE explicit ConservativeAdvancement(const MovingCapsule& capsule)
-        : center_(capsule.box.center), half_axis_(capsule.half_axis), velocity_(capsule.box.velocity),
-          radii_(capsule.radii),
-          scale_(static_cast<float>(max_abs(capsule.box.center) + 2 * max_abs(capsule.box.velocity) +
-                                    2 * max_abs(capsule.box.half_size))) {}
+        : center_(capsule.center), half_axis_(capsule.half_axis), velocity_(capsule.velocity), radii_(capsule.radii),
+          scale_(static_cast<float>(max_abs(capsule.center) + 2 * max_abs(capsule.velocity) +
+                                    2 * max_abs(capsule.half_size))) {}
 
     /// Advances each box's entry time, and drops the triangles that are then beyond the limit.
     [[nodiscard]] HWY_INLINE LaneHits refine(const TrianglePack& pack, const LaneHits& boxes, float limit) const {

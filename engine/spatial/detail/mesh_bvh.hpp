@@ -32,8 +32,8 @@ struct alignas(64) TrianglePack {
 };
 
 /// A swept capsule in the mesh's space. Non-uniform scale turns its round part into an ellipsoid, with these `radii`.
-struct MovingCapsule {
-    MovingBox box; ///< The capsule's swept bounds. Its limit is at most 1, apart from rounding.
+/// The box is the capsule's bounds, and its limit is at most 1, apart from rounding.
+struct MovingCapsule : MovingBox {
     DVec3 half_axis{0};
     DVec3 radii{0};
 };

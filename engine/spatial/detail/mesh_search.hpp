@@ -8,13 +8,10 @@
 
 namespace pg::detail {
 
-[[nodiscard]] inline float limit_of(const auto& volume) { return volume.limit; }
-[[nodiscard]] inline float limit_of(const MovingCapsule& volume) { return volume.box.limit; }
-
 /// Visits the triangles that `volume` may touch or, for brute force, all of them.
 template <class Recorder>
 void visit_triangles(const PlacedMesh& mesh, const auto& volume, TriangleVisitor visitor, Recorder& trace) {
-    float limit = limit_of(volume);
+    float limit = volume.limit;
     const auto filtered = [&mesh, &limit, visitor](TriangleId id, const Triangle& triangle) {
         if ((*mesh.triangle_filter)(id)) {
             limit = visitor(id, triangle);
@@ -72,9 +69,6 @@ void visit_triangles(const PlacedMesh& mesh, const auto& volume, TriangleVisitor
     return {placement.to_local(center), local_half, placement.direction_to_local(cast.motion)};
 }
 
-[[nodiscard]] inline MovingBox& box_of(MovingBox& volume) { return volume; }
-[[nodiscard]] inline MovingBox& box_of(MovingCapsule& volume) { return volume.box; }
-
 /// A float that is no less than the limit.
 [[nodiscard]] inline float rounded_up(double limit) { return static_cast<float>(limit * (1.0 + tolerance::rounding)); }
 
@@ -96,7 +90,7 @@ void cast_against_mesh(const auto& cast, const PlacedMesh& mesh, BodyId body, Ea
         return rounded_up(earliest.limit());
     };
     auto volume = swept_volume(cast, mesh.placement);
-    box_of(volume).limit = rounded_up(earliest.limit());
+    volume.limit = rounded_up(earliest.limit());
     visit_triangles(mesh, volume, visitor, trace);
 }
 
