@@ -1,6 +1,7 @@
 #include "engine/convex/detail/hull_view.hpp"
 
 #include "engine/convex/detail/gjk.hpp"
+#include "engine/geometry/detail/ray.hpp"
 
 namespace pg::detail {
 
@@ -9,10 +10,7 @@ bool HullView::encloses(const DVec3& point) const {
 }
 
 std::optional<RayHit> HullView::hit_from_inside(const Ray& ray) const {
-    if (ray.direction == Vec3(0) || !encloses(ray.origin)) {
-        return std::nullopt;
-    }
-    return RayHit{{}, 0, ray.origin, -unit_or(ray.direction, Vec3(0)) + 0.0F};
+    return encloses(ray.origin) ? RayD(ray).hit_at(0, RayD(ray).backwards(), silent) : std::nullopt;
 }
 
 TriangleId HullView::nearest_triangle(const DVec3& point) const {

@@ -14,8 +14,9 @@ using BodyId = std::uint32_t;
 
 /// Which obstacle a result is on.
 struct Part {
-    BodyId body = 0;                      ///< 0 unless the query was of a scene.
-    std::optional<TriangleId> triangle{}; ///< Set if the obstacle is a mesh or a hull.
+    BodyId body = 0; ///< 0 unless the query was of a scene.
+    /// Set if the obstacle is a mesh or a hull, unless a scene's ray starts inside that hull.
+    std::optional<TriangleId> triangle{};
 
     auto operator<=>(const Part&) const = default;
 };

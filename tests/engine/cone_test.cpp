@@ -88,5 +88,18 @@ TEST(Cone, SlidesOnItsBaseAndStretchesWithItsBody) {
     EXPECT_TRUE(near(slide(scene, Cone{1, 2, {{-4, 2, 0}}}, {8, -3, 0}, contacts), {4, 1, 0}, 1e-3));
 }
 
+TEST(Solids, AllFollowTheSameRulesForARayThatStartsInside) {
+    const Aabb box{Vec3(-1), Vec3(1)};
+    const PlacedHull hull{must(ConvexHull::around(box_mesh(box).vertices))};
+    for (const ConvexShape& shape : std::to_array<ConvexShape>({Sphere{Vec3(0), 1}, box, hull, Cone{1, 2}})) {
+        Scene scene;
+        scene.add({shape});
+        const Ray no_direction{Vec3(0), Vec3(0)};
+        EXPECT_EQ(must(intersect(no_direction, shape)).distance, 0) << shape.index();
+        EXPECT_EQ(must(scene.raycast(no_direction)).distance, 0) << shape.index();
+        EXPECT_FALSE(intersect(Ray{Vec3(0), world_up, -1}, shape)) << shape.index();
+    }
+}
+
 } // namespace
 } // namespace pg::test

@@ -17,7 +17,7 @@ struct HullView {
     [[nodiscard]] bool is_solid() const { return hull.dimension() == 3; }
     /// Whether it is a solid, with the point in it or on it.
     [[nodiscard]] bool encloses(const DVec3& point) const;
-    /// The hit at distance 0, without a triangle, of a ray that has a direction and starts in or on the solid.
+    /// The hit at distance 0, without a triangle, of a ray that starts in or on the solid.
     [[nodiscard]] std::optional<RayHit> hit_from_inside(const Ray& ray) const;
     /// The triangle that a result at this point reports.
     [[nodiscard]] TriangleId nearest_triangle(const DVec3& point) const;
