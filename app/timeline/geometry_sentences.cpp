@@ -51,6 +51,7 @@ std::string sentence_for(const GeometryEvent& event) {
     case ray_starts_inside: return "The origin is already inside, so the distance is 0.";
     case ray_behind: return fmt::format("The shape is {} behind the origin: a miss.", length);
     case ray_too_short: return fmt::format("The ray ends {} short of the shape: a miss.", length);
+    case ray_missed: return "GJK finds that the ray does not reach the shape: a miss.";
     case ray_hit: return fmt::format("The ray hits at {}.", length);
     case triangle_edge_on: return "Seen along the ray the triangle has no area, so the ray misses it.";
     case triangle_weight:

@@ -72,6 +72,7 @@ std::string values_of(const GeometryEvent& event) {
     case ray_starts_inside: return "starts inside";
     case ray_behind: return fmt::format("{} behind", length);
     case ray_too_short: return fmt::format("{} short", length);
+    case ray_missed: return "missed";
     case ray_hit: return fmt::format("hit at {}", length);
     case triangle_weight: return fmt::format("edge {}: {:+.2f}", edge_name(event.index + 1U), event.value);
     case triangle_outside: return fmt::format("outside edge {}", edge_name(event.index + 1U));

@@ -13,26 +13,23 @@ namespace {
 using namespace detail;
 
 /// Casts a point along the ray.
-std::optional<RayHit> gjk_raycast(const Ray& ray, const ConvexD& shape, Trace* trace) {
+std::optional<RayHit> gjk_raycast(const Ray& ray, const ConvexD& shape, auto& trace) {
     const SegmentD origin{ray.origin, ray.origin};
-    if (ray.max_distance < 0) {
-        return std::nullopt;
-    }
-    if (cores_overlap(origin, shape)) {
-        return RayD(ray).hit_at(0, RayD(ray).backwards(), silent);
+    if (ray.max_distance < 0 || cores_overlap(origin, shape)) {
+        return RayD(ray).hit_at(0, RayD(ray).backwards(), trace);
     }
     const auto [center, half_size] = box_around(shape);
     const double length =
         std::min<double>(ray.max_distance, glm::distance(origin.a, center) + 2 * glm::length(half_size));
     const ConvexCast cast(origin, 0, unit_or(DVec3(ray.direction), DVec3(0)) * length, 0);
-    const std::optional<Impact> impact = conservative_advancement(cast, shape, 1, Grazes::only_at_rest, trace).impact;
+    const std::optional<Impact> impact =
+        conservative_advancement(cast, shape, 1, Grazes::only_at_rest, pointer_to(trace)).impact;
     if (!impact) {
-        return std::nullopt;
+        return reject(trace, GeometryStep::ray_missed, 0);
     }
-    return RayHit{{},
-                  static_cast<float>(impact->fraction * length),
-                  impact->separation.point,
-                  Vec3(impact->separation.normal) + 0.0F};
+    const auto distance = static_cast<float>(impact->fraction * length);
+    accept(trace, GeometryStep::ray_hit, distance, impact->separation.point);
+    return RayHit{{}, distance, impact->separation.point, Vec3(impact->separation.normal) + 0.0F};
 }
 
 /// Calls `query` with the shape in a form that has that query as an overload of its own, or else calls `by_gjk`.
@@ -65,7 +62,9 @@ std::optional<RayHit> intersect(const Ray& ray, const ConvexShape& shape, Trace*
                 return intersect(ray, kind, trace);
             }
         },
-        [&](const ConvexD& convex) { return gjk_raycast(ray, convex, trace); });
+        [&](const ConvexD& convex) {
+            return with_recorder(trace, [&](auto& recorder) { return gjk_raycast(ray, convex, recorder); });
+        });
 }
 
 ClosestPoint closest_point(const ConvexShape& shape, Vec3 point, Trace* trace) {

@@ -12,12 +12,12 @@ namespace pg {
 
 /// Which step of which closed-form test an event is. The comments give its `index` and its figure.
 enum class GeometryStep : std::uint8_t {
-
     // Any ray test.
     ray_no_direction,
     ray_starts_inside,
     ray_behind,
     ray_too_short,
+    ray_missed, ///< The outcome for a shape that GJK tests.
     ray_hit,
 
     // A ray against a triangle. Each has the `Triangle`.

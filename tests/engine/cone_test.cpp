@@ -1,4 +1,5 @@
 #include "engine/collision/slide.hpp"
+#include "engine/trace/events.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/shape_maker.hpp"
 
@@ -86,6 +87,14 @@ TEST(Cone, SlidesOnItsBaseAndStretchesWithItsBody) {
     EXPECT_TRUE(near(bounds(must(world_shape(scene.body(tall)))).max, {1, 6, 6}));
     std::vector<Contact> contacts;
     EXPECT_TRUE(near(slide(scene, Cone{1, 2, {{-4, 2, 0}}}, {8, -3, 0}, contacts), {4, 1, 0}, 1e-3));
+}
+
+TEST(Cone, ATracedRayEndsWithItsOutcome) {
+    for (const auto& [x, outcome] : {std::pair(0.0F, GeometryStep::ray_hit), {1.5F, GeometryStep::ray_missed}}) {
+        Trace trace;
+        std::ignore = intersect(Ray{{x, 5, 0}, -world_up}, Cone{1, 2}, &trace);
+        EXPECT_EQ(std::get<GeometryEvent>(trace.events().back()).step, outcome);
+    }
 }
 
 TEST(Solids, AllFollowTheSameRulesForARayThatStartsInside) {
