@@ -24,10 +24,13 @@ struct Agent {
 
 /// Which of the agent's limits is broken, if any.
 [[nodiscard]] inline std::optional<Error> validate(const Agent& agent) {
-    if (!(agent.radius > 0) || !(agent.height > 0) || !(agent.crouch_height > 0)) {
-        return "a body's radius and height must be positive";
+    if (!std::isfinite(double{agent.radius} + agent.height + agent.crouch_height + agent.step_height + agent.gravity)) {
+        return "an agent's size and gravity must be finite";
     }
-    if (!(agent.step_height >= 0) || !(agent.gravity >= 0)) {
+    if (agent.radius <= 0 || agent.height <= 0 || agent.crouch_height <= 0) {
+        return "an agent's radius and height must be positive";
+    }
+    if (agent.step_height < 0 || agent.gravity < 0) {
         return "the step height and gravity must not be negative";
     }
     if (!(agent.max_slope >= 0) || !(agent.max_slope < std::numbers::pi_v<float> / 2)) {
