@@ -202,7 +202,7 @@ std::string sanitize_text_fbx(std::string bytes) {
 }
 
 /// Checks the counts and index lists of a COLLADA file, and counts its nodes as Assimp will expand them, with each
-/// `instance_node` copied.
+/// `instance_node` copied. It also lowers each mesh accessor's `count` to what its array holds.
 class ColladaCheck {
 public:
     ColladaCheck(const pugi::xml_node& root, std::size_t file_bytes)
@@ -255,7 +255,11 @@ private:
 
     /// At any other character, Assimp reads zeros until memory runs out. Some exporters write -1 for no index.
     void check_integers(const pugi::xml_node& list, bool are_indices) const {
-        std::string_view rest = list.text().get();
+        std::string text; // A comment splits it into several nodes.
+        for (const pugi::xml_node& piece : list) {
+            text += piece.value();
+        }
+        std::string_view rest = text;
         for (std::string_view word = take_word(rest); !word.empty(); word = take_word(rest)) {
             const std::optional<std::int64_t> value = parse_integer(word);
             if (!value || (!are_indices && (*value < 0 || *value > max_count_))) {
