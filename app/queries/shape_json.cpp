@@ -2,6 +2,7 @@
 
 #include "app/queries/shape_table.hpp"
 #include "engine/geometry/submesh.hpp"
+#include "engine/io/limits.hpp"
 #include "engine/io/text.hpp"
 #include "engine/spatial/mesh_tree.hpp"
 
@@ -55,8 +56,15 @@ void read_field(Fields& fields, const char* /*key*/, Transform& transform) {
     }
 }
 
-// What is not already refused by reading each field alone.
-void check_shape(const auto& /*shape*/) {}
+// Checks that need the whole shape. Each field has already been checked alone.
+template <class Kind>
+void check_shape(const Kind& shape) {
+    if constexpr (SupportMapped<Kind>) {
+        if (const Aabb box = bounds(shape); !(max_abs(box.size()) <= 2 * limits::coordinate)) {
+            throw BadQuery("with its 'scale', the shape is larger than the limit of 1e18");
+        }
+    }
+}
 
 void check_shape(const Aabb& box) {
     if (box.empty()) {

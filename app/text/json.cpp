@@ -89,9 +89,9 @@ Result<Json> parse_json(std::string_view text) {
         const std::string_view before = text.substr(0, error.byte - 1);
         const std::size_t token = before.find_last_of("[{:, \t\n") + 1;
         const auto line = std::ranges::count(before, '\n') + 1;
-        return failure(
-            fmt::format("not valid JSON{} at {}; look for a stray comma, missing quotes or a number that is not finite",
-                        line > 1 ? fmt::format(" on line {},", line) : "", in_quotes(text.substr(token))));
+        return failure(fmt::format("not valid JSON{} at {}; look for a stray comma, missing quotes, a single "
+                                   "backslash, text that is not UTF-8, or a number that is not finite",
+                                   line > 1 ? fmt::format(" on line {},", line) : "", in_quotes(text.substr(token))));
     } catch (const Json::out_of_range&) {
         return failure("not valid JSON: a number is too large to be finite");
     }

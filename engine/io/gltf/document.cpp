@@ -210,8 +210,10 @@ std::string prepared_json(std::string_view text, bool is_glb, BufferFiles& files
         json.erase(unused);
     }
     return json.dump();
+} catch (const GltfJson::parse_error& error) {
+    throw BadFile("its JSON is damaged or cut off at byte " + std::to_string(error.byte));
 } catch (const GltfJson::exception& error) {
-    throw BadFile("its JSON is damaged or cut off: " + std::string(error.what()).substr(0, 200));
+    throw BadFile("its JSON is damaged: " + std::string(error.what()).substr(0, 200));
 }
 
 } // namespace
