@@ -13,7 +13,8 @@ World::World(const Assets& assets, Level level) : assets_(assets) { set_level(st
 void World::set_level(Level level) {
     level_ = std::move(level);
     level_scene_ = build_scene(level_.geometry.description);
-    set_props({}, 0);
+    scene_ = {};
+    visuals_.clear();
 }
 
 BodyId World::set_props(const VisibleScene& props, std::size_t first_moving) {

@@ -21,7 +21,7 @@ public:
     /// The assets must outlive it.
     World(const Assets& assets, Level level);
 
-    /// Replaces the level, and removes the props.
+    /// Replaces the level. As in a new world, `scene` is then empty until `set_props`.
     void set_level(Level level);
     /// Lets `edit` hide, show or change the layers of the level's objects.
     void edit_objects(const std::function<void(std::span<LevelObject>)>& edit);
@@ -48,8 +48,8 @@ public:
     /// The point at `offset` from the level's start, in the start's frame, dropped to the ground if there is any.
     [[nodiscard]] Vec3 ground_ahead(Vec3 offset) const;
 
-    /// Replaces the bodies that follow the level's in `scene`, and returns the id of the first. Only those from index
-    /// `first_moving` on may move in every step.
+    /// Replaces the bodies that follow the level's in `scene`, and returns the id of the first. Props before
+    /// index `first_moving` are drawn as scenery, without interpolation.
     BodyId set_props(const VisibleScene& props, std::size_t first_moving);
     /// Moves a prop. A moving one is drawn between its last two transforms.
     void move_prop(BodyId prop, const Transform& transform, Color tint = Color(1));

@@ -137,7 +137,8 @@ TEST(Objects, AreSearchedPickedHiddenAndRelayeredAndACaseKeepsThat) {
         });
         const Case saved = must(load_case(scratch.write("a.json", case_text(runner, scratch / "a.json")), assets())
                                     .map_error([](const std::string& cause) { return Error(cause); }));
-        const World world(assets(), saved.level);
+        World world(assets(), saved.level);
+        world.set_props({}, 0);
         EXPECT_EQ(world.level().start, runner.world().level().start);
         EXPECT_EQ(world.name_of(must(world.scene().raycast({{-6, 9, 5}, -world_up}, {layer::solid}))), "Floor-col");
         for (const auto& [layers, seen] : {std::pair(1U, "Floor-col"), {4U, "Crate"}}) {
