@@ -135,7 +135,9 @@ Quat Game::gun_rotation() const {
 }
 
 void Game::place_actors() {
-    world_.landmarks = {buggy_.position, buggy_.heading, targets_.front().transform(0)};
+    Target at_rest = targets_.front();
+    at_rest.returns_in = 0;
+    world_.landmarks = {buggy_.position, buggy_.heading, at_rest.transform(0)};
     BodyId next = first_buggy_body_;
     const auto place = [&](const Transform& transform, Color tint = Color(1)) {
         world_.move_prop(next, transform, tint);
@@ -207,7 +209,9 @@ Vec3 Game::parking_spot(const RayHit& clicked) const {
 
 void Game::draw(Sketch sketch, float interpolation) const {
     sketch.list().time = time_;
-    autopilot_->draw(sketch, false);
+    if (autopilot_edits_ == world_.level_edits()) {
+        autopilot_->draw(sketch, false);
+    }
     for (const Ball& ball : balls_) {
         sketch.solid(Sphere{ball.center_at(interpolation), ball.sphere.radius}, rgb(0xFFB02E));
     }

@@ -37,7 +37,7 @@ struct Respawns {
 /// The buggy, its gun and the targets, which are props of a world. It runs without a window.
 class Game {
 public:
-    /// Replaces the world's props with its own. The world must outlive it, and keep its level.
+    /// Replaces the world's props with its own. The world must outlive it, and so must its level.
     explicit Game(World& world);
 
     /// Moves the buggy there, and its checkpoint with it.
