@@ -1,13 +1,12 @@
 #include "app/demos/culling/culling.hpp"
 
+#include "app/demos/catalog.hpp"
 #include "app/demos/crowd.hpp"
 #include "app/demos/culling/culling_steps.hpp"
+#include "app/platform/system/background.hpp"
 #include "app/platform/system/stopwatch.hpp"
 #include "app/queries/cpp_program.hpp"
 #include "app/text/format.hpp"
-
-#include "app/demos/catalog.hpp"
-#include "app/platform/system/background.hpp"
 #include "engine/motion/orientation.hpp"
 
 namespace pg::app {
@@ -197,14 +196,13 @@ void CullingDemo::measure() {
     record(6, [&] { return crowd_.brute_force.cull(view, visible_); });
 
     const Test test = options_.eye.test;
-    Trace trace(400'000);
+    trace_.clear();
     if (test == Test::one_object) {
-        crowd_.kd_tree.find_in(probe_box(), visible_, &trace);
+        crowd_.kd_tree.find_in(probe_box(), visible_, &trace_);
     } else {
-        crowd_.kd_tree.cull(view, visible_, frustum_tests[chosen_row()].method, &trace);
+        crowd_.kd_tree.cull(view, visible_, frustum_tests[chosen_row()].method, &trace_);
     }
-    events_ = trace.events_of<TreeEvent>();
-    events_dropped_ = trace.dropped();
+    events_ = trace_.events_of<TreeEvent>();
     is_visible_.assign(crowd_.boxes.size(), false);
     for (const ObjectId id : visible_) {
         is_visible_[id] = true;
@@ -220,7 +218,7 @@ void CullingDemo::measure() {
         [this, last, eye = culls ? std::optional(eye_camera()) : std::nullopt](std::size_t index) {
             return index < events_.size() ? culling_step(events_[index], eye, options_.eye.aspect) : last;
         },
-        events_dropped_);
+        trace_.dropped());
     measured_for_ = options_.eye;
     colored_for_.reset();
 }

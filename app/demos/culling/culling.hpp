@@ -131,7 +131,7 @@ private:
     std::vector<PackedColor> object_colors_;
     std::optional<std::size_t> colored_for_; ///< The timeline position that `object_colors_` shows.
     std::vector<TreeEvent> events_;
-    std::size_t events_dropped_ = 0;
+    Trace trace_{400'000};             ///< Kept, so that a moving camera does not allocate it again in each frame.
     std::array<Measurement, 7> table_; ///< The five tests, the box tree and brute force.
     std::size_t drawn_objects_ = 0;
     bool cells_are_thinned_ = false;

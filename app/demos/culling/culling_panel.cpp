@@ -51,7 +51,7 @@ void CullingDemo::panel(Panel& panel) {
             fmt::format("All are tested, but only {} are drawn, and tiny ones are enlarged.", grouped(drawn_objects_)),
             Tone::candidate);
     }
-    if (cells_are_thinned_ || events_dropped_ > 0) {
+    if (cells_are_thinned_ || trace_.was_cut()) {
         panel.note("Only some of the cells are drawn.", Tone::candidate);
     }
     why_not_section(panel, "an object", why_not_text());

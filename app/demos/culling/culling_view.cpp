@@ -27,7 +27,7 @@ void CullingDemo::color_objects() {
             }
         }
     }
-    for (std::size_t i = 0; timeline.at_end() && events_dropped_ > 0 && i < visible_.size(); ++i) {
+    for (std::size_t i = 0; timeline.at_end() && trace_.was_cut() && i < visible_.size(); ++i) {
         object_colors_[visible_[i]] = taken(visible_[i]);
     }
 }
