@@ -45,7 +45,7 @@ public:
         double megabytes;
     };
 
-    explicit Costs(int rounds) : rounds_(rounds) {}
+    explicit Costs(int rounds) : iterations_(rounds) {}
 
     /// Calls `work(i)` for each i below `count`. The time is for one call, in the fastest round. The memory is the
     /// peak growth in resident size.
@@ -60,7 +60,7 @@ public:
         };
         double seconds = seconds_for(all);
         const double megabytes = std::max(status_megabytes("VmHWM:") - before, 0.0);
-        for (int round = 1; round < rounds_; ++round) {
+        for (int round = 1; round < iterations_; ++round) {
             seconds = std::min(seconds, seconds_for(all));
         }
         rows.push_back({std::move(job), std::move(usual_size), seconds / static_cast<double>(count), megabytes});
@@ -73,7 +73,7 @@ public:
     std::vector<Row> rows;
 
 private:
-    int rounds_;
+    int iterations_;
 };
 
 std::int32_t side_for(std::size_t area) { return static_cast<std::int32_t>(std::sqrt(static_cast<double>(area))); }

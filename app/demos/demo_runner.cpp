@@ -16,7 +16,6 @@ constexpr float largest_map_view = 3000;
 
 DemoRunner::DemoRunner(const Assets& assets, Level level)
     : world_(assets, std::move(level)), slots_(demo_catalog().size()) {
-
     select(range);
 }
 
@@ -215,7 +214,7 @@ bool DemoRunner::simulate(float seconds, std::span<Demo* const> demos) {
     }
     const bool is_due = unspent_seconds_ >= step_seconds;
     for (; unspent_seconds_ >= step_seconds; unspent_seconds_ -= step_seconds) {
-        range_demo().step_game(std::ranges::count(demos, &range_demo()) > 0);
+        game_demo().step_game(std::ranges::count(demos, &game_demo()) > 0);
         std::ranges::for_each(demos, &Demo::step);
     }
     return is_due;
@@ -227,13 +226,13 @@ bool DemoRunner::camera_is_on_arm() {
 
 void DemoRunner::chase(const Input& input, float seconds) {
     const std::optional<Vec3>& chased = demo().chased;
-    rig().follow(chased.value_or(range_demo().chase_focus(interpolation())), chased ? 0 : game().buggy().heading,
+    rig().follow(chased.value_or(game_demo().chase_focus(interpolation())), chased ? 0 : game().buggy().heading,
                  seconds);
     if (!chased && !options.paused && !input.right.held && game().buggy().speed != 0) {
         rig().swing_behind(seconds);
     }
     if (camera_is_on_arm()) {
-        range_demo().update_arm(rig().camera(world_.level().size()), interpolation(), seconds);
+        game_demo().update_arm(rig().camera(world_.level().size()), interpolation(), seconds);
     }
 }
 
@@ -241,7 +240,7 @@ void DemoRunner::aim_camera() {
     const Aabb bounds = scene_bounds();
     view_.cut_above = demo().cutaway < 100 ? glm::mix(bounds.min.y, bounds.max.y, demo().cutaway / 100) : infinity;
     const Camera wanted = rig().camera(scene_size());
-    view_.camera = camera_is_on_arm() ? range_demo().on_arm(wanted, interpolation()) : wanted;
+    view_.camera = camera_is_on_arm() ? game_demo().on_arm(wanted, interpolation()) : wanted;
 }
 
 DrawList& DemoRunner::frame(const Input& input, float seconds, const Viewport& viewport, float ui_scale) {
@@ -260,10 +259,10 @@ DrawList& DemoRunner::frame(const Input& input, float seconds, const Viewport& v
     if (rig().mode == CameraMode::free) {
         for_demo.keys_held &= 1U << static_cast<unsigned>(Key::modifier); // The free camera uses the other keys.
     }
-    range_demo().drive(demo().takes_movement_keys() ? Input{} : for_demo);
+    game_demo().drive(demo().takes_movement_keys() ? Input{} : for_demo);
     demo().handle(for_demo, view_);
     if (shows_world()) {
-        range_demo().handle_right_click(input, view_);
+        game_demo().handle_right_click(input, view_);
     }
     demo().timeline.advance(seconds);
     const std::vector<Demo*> demos = live_demos();
@@ -313,7 +312,7 @@ bool DemoRunner::follow_step(float share) {
     if (at && list_.shows(*at - margin, view_.viewport) && list_.shows(*at + margin, view_.viewport)) {
         return true;
     }
-    // The step does not fit the window.
+    // Stop once the camera is centred on the step, even if the window is too small to show it.
     const bool has_arrived = glm::distance(rig().focus, *anchor) < 0.01F * rig().distance;
     rig().focus = glm::mix(rig().focus, *anchor, share);
     return has_arrived;

@@ -46,7 +46,7 @@ public:
     [[nodiscard]] CameraRig& rig() { return demo().camera; }
     [[nodiscard]] bool& overlay(std::size_t demo) { return slots_[demo].overlay; }
     [[nodiscard]] World& world() { return world_; }
-    [[nodiscard]] Game& game() { return range_demo().game(); }
+    [[nodiscard]] Game& game() { return game_demo().game(); }
     [[nodiscard]] TileMapDocument& tile_map() { return tile_map_; }
     /// The challenges of the demo in front. One that has been met stays met.
     [[nodiscard]] const std::vector<Challenge>& challenges() const { return slots_[selected_].challenges; }
@@ -81,7 +81,7 @@ private:
     /// The demos that are switched on, with the one in front last.
     [[nodiscard]] std::vector<Demo*> live_demos();
 
-    [[nodiscard]] GameDemo& range_demo() { return dynamic_cast<GameDemo&>(open(range)); }
+    [[nodiscard]] GameDemo& game_demo() { return dynamic_cast<GameDemo&>(open(range)); }
     void ask(const Question& question);
     void take_handover();
     /// The bounds of what the demo in front shows.
@@ -102,8 +102,8 @@ private:
     [[nodiscard]] bool camera_is_on_arm();
     void note_challenges();
     void draw(std::span<Demo* const> demos);
-    /// If the current step is out of view, moves the camera the fraction `share` of the way to it. Returns whether it
-    /// is in view.
+    /// If the current step is out of view, moves the camera the fraction `share` of the way to it. Returns whether the
+    /// camera can stop.
     bool follow_step(float share);
     [[nodiscard]] float interpolation() const { return options.paused ? 1 : unspent_seconds_ / step_seconds; }
 

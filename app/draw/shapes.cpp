@@ -122,7 +122,7 @@ void draw_shape(const Sketch& sketch, const PlacedHull& placed, const Paint& pai
         return placed.hull.dimension() < 3 || faces_viewer(sketch, face);
     };
     std::map<std::pair<std::uint32_t, std::uint32_t>, std::vector<Triangle>> faces_of_edge;
-    for (TriangleId id = 0; id < std::min(mesh.triangle_count(), Sketch::most_hull_triangles); ++id) {
+    for (TriangleId id = 0; id < std::min(mesh.triangle_count(), Sketch::max_hull_triangles); ++id) {
         const Triangle face = transformed(mesh.triangle(id), placed.transform);
         if (paint.fill && is_seen(face)) {
             sketch.facet(face, faded(*paint.fill, 1.5F));
@@ -184,7 +184,11 @@ void Sketch::tube(const Cylinder& cylinder, Color color) const {
 void Sketch::solid_shape(const Shape& shape, Color color) const {
     constexpr TriangleId max_triangles = 2000;
     if (const auto* convex = std::get_if<ConvexShape>(&shape)) {
-        std::holds_alternative<Triangle>(*convex) ? glass(*convex, color, 0.7F, 1.2F) : solid(*convex, color);
+        if (std::holds_alternative<Triangle>(*convex)) {
+            glass(*convex, color, 0.7F, 1.2F);
+        } else {
+            solid(*convex, color);
+        }
         return;
     }
     const Mesh& mesh = std::get<SharedMesh>(shape)->mesh();

@@ -11,14 +11,14 @@ namespace pg::app {
 struct Paint {
     std::optional<Color> fill{}; ///< It is see-through unless the colour is opaque.
     std::optional<Color> line{};
-    float width = 2; ///< Of the line.
+    float width = 2; ///< The line's width.
 };
 
 /// Adds shapes to a draw list, in a local coordinate space. It is a cheap view, so pass it by value.
 class Sketch {
 public:
     /// At most this many of a hull's triangles are drawn.
-    static constexpr TriangleId most_hull_triangles = 1500;
+    static constexpr TriangleId max_hull_triangles = 1500;
     Sketch(DrawList& list, const Assets& assets, const Transform& space = {})
         : list_(&list), assets_(&assets), space_(space) {}
 

@@ -25,7 +25,7 @@ struct HealthFinding {
 };
 
 /// A face counts as a floor if its normal's Y is at least this.
-inline constexpr float least_floor_up = 0.7F;
+inline constexpr float min_floor_normal_y = 0.7F;
 
 /// The triangles of a body, in a scene that was made from a file.
 [[nodiscard]] inline const MeshTree& mesh_of(const Scene& scene, BodyId body) {

@@ -98,7 +98,7 @@ private:
         for (TriangleId id = 0; id < facing.size(); ++id) {
             const Triangle triangle = mesh.triangle(id);
             const float up = triangle.area() > 0 ? triangle.normal().y : 0;
-            facing[id] = int{up >= least_floor_up} - int{up <= -least_floor_up && !is_underside(mesh.tree, id)};
+            facing[id] = int{up >= min_floor_normal_y} - int{up <= -min_floor_normal_y && !is_underside(mesh.tree, id)};
         }
         detail::Pieces patches(local.triangle_count());
         std::vector<TriangleId> stood_on;

@@ -49,7 +49,7 @@ struct MeshFaults {
                 {triangle.a, (triangle.b + triangle.c) * 0.5F}, {body, id}, static_cast<float>(triangle.area())};
         };
         std::erase_if(found.flipped, [&](TriangleId id) {
-            return has_floors_facing_down && mesh.triangle(id).normal().y >= least_floor_up;
+            return has_floors_facing_down && mesh.triangle(id).normal().y >= min_floor_normal_y;
         });
         open_edges.add(found.open_edges, along_edge);
         non_manifold_edges.add(found.non_manifold_edges, along_edge);
@@ -103,9 +103,8 @@ Health check_health(const Scene& scene, const LevelExtent& extent) {
         std::ranges::sort(tally.faults, {}, [](const Fault& fault) { return std::pair(-fault.size, fault.part); });
         tally.faults.resize(std::min(tally.faults.size(), HealthFinding::max_places));
         for (Fault& fault : tally.faults) {
-            if (!fault.part.triangle &&
-                !scene.body(fault.part.body)
-                     .sections.empty()) { // An edge belongs to the object of its nearest triangle.
+            // An edge belongs to the object of its nearest triangle.
+            if (!fault.part.triangle && !scene.body(fault.part.body).sections.empty()) {
                 const PlacedMesh mesh = placed_mesh_of(scene, fault.part.body);
                 fault.part.triangle =
                     closest_point(mesh, (fault.where.a + fault.where.b) * 0.5F).value_or(ClosestPoint{}).triangle;

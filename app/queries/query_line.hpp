@@ -13,8 +13,8 @@ struct QueryLine {
     Query query;
     std::optional<SceneDescription> against{};
     bool explain = false;
-    std::optional<Json>
-        why_not{}; ///< Kept as JSON, since whether a number is a triangle or a shape depends on the scene.
+    /// Kept as JSON, since whether a number is a triangle or a shape depends on the scene.
+    std::optional<Json> why_not{};
 };
 
 [[nodiscard]] Result<QueryLine> read_query_line(const Json& json);

@@ -48,7 +48,7 @@ Part nearest_part(const Scene& scene, BodyId body, std::string_view name, const 
         return {body, at_end->triangle};
     }
     const Capsule thin{line.a, line.b, 0};
-    // A hull is measured as one solid, so that of equally near triangles this picks the one that a scene reports.
+    // Several faces of a hull can be equally near. Querying it as a solid picks the same face as the scene does.
     if (const std::optional<ConvexShape> hull = world_shape(scene.body(body))) {
         return {body, closest_point(*hull, closest_points(thin, *hull).point).triangle.value_or(0)};
     }

@@ -37,8 +37,8 @@ Loaded<std::shared_ptr<Recording>> Recording::open(const std::filesystem::path& 
 Loaded<std::shared_ptr<Recording>> Recording::from_text(const std::string& text, std::string name) {
     return RecordingReader::from_text(text, std::move(name)).map([](std::unique_ptr<RecordingReader> reader) {
         auto recording = std::make_shared<Recording>(std::move(reader));
-        recording->read_more(most_lines);
-        recording->compare_more(most_lines);
+        recording->read_more(max_lines);
+        recording->compare_more(max_lines);
         return recording;
     });
 }
@@ -56,8 +56,8 @@ bool Recording::follow() {
     return is_full() || reader_->failure() || read_more(lines_at_once) || reader_->bytes_read() >= size;
 }
 
-bool Recording::read_more(std::size_t most) {
-    for (; most > 0 && !is_full(); --most) {
+bool Recording::read_more(std::size_t max_count) {
+    for (; max_count > 0 && !is_full(); --max_count) {
         std::optional<RecordingReader::Line> line = reader_->next();
         if (!line) {
             if (const std::optional<Error>& stopped = reader_->failure()) {
@@ -115,8 +115,8 @@ void Recording::set_tolerance(float tolerance) {
     }
 }
 
-void Recording::compare_more(std::size_t most) {
-    for (; most > 0 && compared_ < rows_.size(); --most, ++compared_) {
+void Recording::compare_more(std::size_t max_count) {
+    for (; max_count > 0 && compared_ < rows_.size(); --max_count, ++compared_) {
         Row& row = rows_[compared_];
         row.finding = comparing_.seek(row.moment).compare(row.recorded, tolerance_);
         if (row.finding) {

@@ -11,7 +11,7 @@ namespace pg::app {
 /// A recording in memory, with its findings. It grows while the game writes its file.
 class Recording {
 public:
-    static constexpr std::size_t most_lines = 500'000;
+    static constexpr std::size_t max_lines = 500'000;
 
     struct Frame {
         std::int64_t number = 0; ///< The game's own frame number.
@@ -44,8 +44,8 @@ public:
     [[nodiscard]] bool follow();
     /// A new tolerance clears the findings, so that `compare_more` starts again.
     void set_tolerance(float tolerance);
-    /// Compares up to `most` of the queries that have not been compared yet.
-    void compare_more(std::size_t most);
+    /// Compares up to `max_count` of the queries that have not been compared yet.
+    void compare_more(std::size_t max_count);
 
     [[nodiscard]] const std::filesystem::path& file() const { return file_; }
     [[nodiscard]] const RecordingReader& reader() const { return *reader_; }
@@ -59,7 +59,7 @@ public:
     /// The errors of the first three bad lines. Bad lines are skipped.
     [[nodiscard]] const std::vector<Error>& bad_lines() const { return bad_lines_; }
     [[nodiscard]] std::size_t bad_line_count() const { return bad_line_count_; }
-    [[nodiscard]] bool is_full() const { return rows_.size() + changes_.size() >= most_lines; }
+    [[nodiscard]] bool is_full() const { return rows_.size() + changes_.size() >= max_lines; }
     /// The bounds of every body, at the position where it was added.
     [[nodiscard]] const Aabb& bounds() const { return bounds_; }
     [[nodiscard]] bool ever_moves(const std::string& name) const { return moving_.contains(name); }
@@ -68,7 +68,7 @@ public:
 
 private:
     /// Returns whether there may be more.
-    bool read_more(std::size_t most);
+    bool read_more(std::size_t max_count);
     [[nodiscard]] Result<void> take(RecordingReader::Line line);
     void skip_bad_line(Error error);
 

@@ -35,7 +35,7 @@ private:
         Aabb bounds;
         float cut_above = 0;
         bool indoors = false;
-        /// With each batch's instance count.
+        /// Each batch's visual, first transform and instance count.
         std::vector<std::tuple<const Visual*, Transform, std::size_t>> first_instances;
 
         bool operator==(const Subject&) const = default;

@@ -3,7 +3,7 @@
 namespace pg::app {
 namespace {
 
-constexpr std::uint32_t quads_a_side = 32;
+constexpr std::uint32_t quads_per_side = 32;
 /// A patch is split if the eye is within this many of its widths.
 constexpr float widths_to_split = 2;
 
@@ -14,7 +14,7 @@ void gather_patches(const MeshTree& terrain, const TerrainPatch& patch, const Fr
     if (glm::any(glm::greaterThanEqual(first, grid.cells()))) {
         return;
     }
-    Aabb box{grid.corner(first), grid.corner(glm::min(first + quads_a_side * patch.stride, grid.cells()))};
+    Aabb box{grid.corner(first), grid.corner(glm::min(first + quads_per_side * patch.stride, grid.cells()))};
     box.min.y = terrain.bounds().min.y;
     box.max.y = terrain.bounds().max.y;
     if (!frustum.sees(box)) {
@@ -25,7 +25,7 @@ void gather_patches(const MeshTree& terrain, const TerrainPatch& patch, const Fr
         seen.push_back(patch);
         return;
     }
-    const std::uint32_t half = quads_a_side * patch.stride / 2;
+    const std::uint32_t half = quads_per_side * patch.stride / 2;
     const std::uint32_t nearest = (eye.x > box.center().x ? 1U : 0U) | (eye.z > box.center().z ? 2U : 0U);
     for (std::uint32_t turn = 0; turn < 4; ++turn) {
         const std::uint32_t quarter = nearest ^ turn;
@@ -39,7 +39,7 @@ void gather_patches(const MeshTree& terrain, const TerrainPatch& patch, const Fr
 std::vector<TerrainPatch> patches_seen(const MeshTree& terrain, const Frustum& frustum, Vec3 eye) {
     const glm::uvec2 cells = terrain.grid()->cells();
     std::vector<TerrainPatch> seen;
-    gather_patches(terrain, {0, 0, std::bit_ceil((std::max(cells.x, cells.y) + quads_a_side - 1) / quads_a_side)},
+    gather_patches(terrain, {0, 0, std::bit_ceil((std::max(cells.x, cells.y) + quads_per_side - 1) / quads_per_side)},
                    frustum, eye, seen);
     return seen;
 }
@@ -49,7 +49,7 @@ std::pair<Mesh, std::vector<PackedColor>> patch_mesh(const Visual& terrain, cons
     const glm::ivec2 cells = grid.cells();
     const glm::ivec2 first(patch.column, patch.row);
     const auto stride = static_cast<int>(patch.stride);
-    const glm::ivec2 quads = glm::min((cells - first + stride - 1) / stride, int{quads_a_side});
+    const glm::ivec2 quads = glm::min((cells - first + stride - 1) / stride, int{quads_per_side});
     const auto place_of = [&](glm::ivec2 at) {
         return glm::min(first + glm::clamp(at, glm::ivec2(0), quads) * stride, cells);
     };

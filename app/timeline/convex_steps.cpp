@@ -56,7 +56,7 @@ StepWords words_for(const ConvexEvent& event) {
                             "the shapes are {} apart.",
                             length),
                 "distance " + length};
-    case Stage::way_out:
+    case Stage::penetration:
         return {Tone::hit,
                 fmt::format(
                     "That face cannot be expanded, so EPA is done. With any radii added, the penetration depth is {}.",
@@ -78,7 +78,7 @@ StepWords words_for(const ConvexEvent& event) {
 }
 
 bool is_cast(Stage kind) { return kind >= Stage::cast_gap; }
-bool is_answer(Stage kind) { return kind == Stage::apart || kind == Stage::way_out; }
+bool is_answer(Stage kind) { return kind == Stage::apart || kind == Stage::penetration; }
 
 class ConvexPainter {
 public:
@@ -128,7 +128,7 @@ private:
                 sketch.plane(point, way, 0.7F * size_, color);
                 sketch.arrow(point, point + way * 0.7F * size_, color);
             }
-        } else if (event.kind == Stage::way_out || event.kind == Stage::nearest_face) {
+        } else if (event.kind == Stage::penetration || event.kind == Stage::nearest_face) {
             sketch.arrow(event.on_first, event.on_second, color, 4);
             sketch.in({event.on_second - event.on_first}).outline(setup_.first, color, 1.5F);
         } else {
@@ -256,7 +256,7 @@ const Pseudocode code::gjk_and_epa{
      {"EPA: start from a tetrahedron round the origin", {Stage::tetrahedron}},
      {"  repeat: take the face nearest the origin", {Stage::nearest_face}},
      {"    add the support point along its normal", {Stage::expanded}},
-     {"return that face's normal and depth", {Stage::way_out}}}};
+     {"return that face's normal and depth", {Stage::penetration}}}};
 
 const Pseudocode code::convex_cast{
     "Conservative advancement: nothing can be hit before the separating plane, so advance to it and run GJK again.",

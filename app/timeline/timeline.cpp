@@ -73,7 +73,7 @@ void Timeline::advance(float seconds) {
     constexpr float min_steps_per_second = 1.25F;
     constexpr float max_play_seconds = 20;
     if (const int direction = direction_; direction != 0) {
-        pending_steps_ += seconds * steps_a_second.value_or(
+        pending_steps_ += seconds * steps_per_second.value_or(
                                         std::max(min_steps_per_second, static_cast<float>(size_) / max_play_seconds));
         const float whole = std::floor(pending_steps_);
         pending_steps_ -= whole;

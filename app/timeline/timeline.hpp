@@ -61,7 +61,7 @@ public:
     /// The steps that the timeline bar always marks, however many steps there are. In order.
     std::vector<std::size_t> marks;
     /// If it is not set, the speed is chosen from the number of steps.
-    std::optional<float> steps_a_second;
+    std::optional<float> steps_per_second;
 
 private:
     static constexpr std::size_t end_position = std::numeric_limits<std::size_t>::max();

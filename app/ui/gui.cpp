@@ -130,7 +130,9 @@ Input Gui::scene_input(Input input, const Viewport& scene) {
         if (buttons[i]->pressed) {
             began_in_scene_[i] = input.cursor_in_scene;
         }
-        *buttons[i] = began_in_scene_[i] ? *buttons[i] : Button{};
+        if (!began_in_scene_[i]) {
+            *buttons[i] = {};
+        }
     }
     if (io.WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
         input.keys_held.reset();

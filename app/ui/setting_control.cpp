@@ -52,7 +52,9 @@ bool edit(Vec3* value) {
         paragraph("This " + parsed.error() + ".", colors::rejected);
         return false;
     }
-    *value = typed ? *parsed : *value;
+    if (typed) {
+        *value = *parsed;
+    }
     return typed;
 }
 

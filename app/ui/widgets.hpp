@@ -77,7 +77,7 @@ void begin_floating(const char* id, const Viewport& area, Vec2 anchor, float wid
 /// The same for a dialog that takes all input. If it returns true, `ImGui::EndPopup` must follow.
 bool begin_dialog(const char* id, const Viewport& area, float width);
 
-/// A row of buttons of equal width. Returns the one that was pressed.
+/// A row of buttons that fills the available width. Returns the one that was pressed.
 std::optional<std::size_t> button_row(std::span<const std::string_view> labels,
                                       std::optional<std::size_t> selected = {});
 

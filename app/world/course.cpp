@@ -101,10 +101,10 @@ private:
     }
 
     /// Adds a gate if a straight run through it is clear, and routes lead there and back to the start.
-    bool try_gate(RoutePlanner& planner, Vec2 plan, float heading, float longest_detour) {
+    bool try_gate(RoutePlanner& planner, Vec2 xz, float heading, float longest_detour) {
         const Vec3 run = direction_of(heading) * 4.0F;
-        const auto entry = ground_below(Vec3(plan.x, 0, plan.y) - run, 40);
-        const auto foot = ground_below({plan.x, 0, plan.y}, 40);
+        const auto entry = ground_below(Vec3(xz.x, 0, xz.y) - run, 40);
+        const auto foot = ground_below({xz.x, 0, xz.y}, 40);
         if (!entry || !foot) {
             return false;
         }
@@ -124,18 +124,18 @@ private:
 
     void tour_island() {
         RoutePlanner planner(scene_, level_.bounds, 2.6F, body_);
-        for (const auto& [plan, degrees] : island_gates) {
+        for (const auto& [xz, degrees] : island_gates) {
             for (int tries = 0; tries < 60; ++tries) {
                 const auto slack = static_cast<float>(tries);
                 const Vec3 shift = random_.within(slack);
-                if (try_gate(planner, plan + 0.22F * Vec2(shift), glm::radians(degrees + shift.z), 12 + 2 * slack)) {
+                if (try_gate(planner, xz + 0.22F * Vec2(shift), glm::radians(degrees + shift.z), 12 + 2 * slack)) {
                     break;
                 }
             }
         }
     }
 
-    [[nodiscard]] float distance_to_way(Vec3 point) const {
+    [[nodiscard]] float distance_to_route(Vec3 point) const {
         float nearest = glm::distance(point, course_.route.front());
         for (std::size_t i = 1; i < course_.route.size(); ++i) {
             nearest =
@@ -154,7 +154,7 @@ private:
             for (int tries = 0; tries < 48; ++tries) {
                 const float turn = random_.between(-2.4F, 2.4F);
                 const Vec3 end = reached(direction_of(heading + turn) * 34.0F * scale_);
-                const float apart = distance_to_way(glm::mix(from, end, 0.65F));
+                const float apart = distance_to_route(glm::mix(from, end, 0.65F));
                 if (const float score = apart * (1 - 0.2F * std::abs(turn)); apart > 7 && score > best_score) {
                     best_score = score;
                     best_leg = horizontal(end - from);
@@ -181,7 +181,7 @@ private:
             return !scene_.raycast_any(ray_along({marks_[other].to_world(Buggy::gun_mount), center}), {layer::solid});
         };
         const bool is_clear = !scene_.closest_point(center, Target::radius * scale_, {layer::solid}) &&
-                              distance_to_way(ground->point) > 2.2F;
+                              distance_to_route(ground->point) > 2.2F;
         return is_clear && is_seen_from(mark) && is_seen_from(mark - std::min<std::size_t>(mark, 2))
                    ? std::optional(center)
                    : std::nullopt;

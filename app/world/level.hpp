@@ -33,7 +33,7 @@ inline constexpr Color stage_color = rgb(0x3C4352); ///< Dark, so that every deb
 /// A scene description, and what each of its bodies looks like.
 struct VisibleScene {
     SceneDescription description;
-    std::vector<SharedVisual> visuals; ///< Null for a shape that is not a mesh.
+    std::vector<SharedVisual> visuals; ///< Null for a shape without triangles.
 
     /// Returns the new body.
     Body& add(std::string name, const SharedVisual& visual, const Transform& transform = {},

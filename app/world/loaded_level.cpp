@@ -153,7 +153,7 @@ Level level_from(SceneDescription shapes, std::uint32_t seed) {
     Random random(seed);
     level.floor =
         make_visual({box_mesh(floor)}, [&](const Triangle& triangle) { return clay_color(triangle, floor, random); });
-    level.place(place_game_as_version_1(level.ground(), seed, box_triangles.size()));
+    level.place(place_game_on_mesh(level.ground(), seed, box_triangles.size()));
     level.bounds.add(extent);
     level.geometry = {std::move(shapes), {}};
     for (BodyId id = 0; id < scene.id_limit(); ++id) {

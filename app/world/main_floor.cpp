@@ -85,7 +85,8 @@ private:
             if (!hit) {
                 break;
             }
-            if (hit->normal.y >= least_floor_up && hit->distance > 0 && ceiling - hit->point.y >= headroom * scale_) {
+            if (hit->normal.y >= min_floor_normal_y && hit->distance > 0 &&
+                ceiling - hit->point.y >= headroom * scale_) {
                 const bool faces_up =
                     scene_.raycast_any({hit->point + world_up * hair, -world_up, 2 * hair}, {}, Sides::front);
                 first_is_open = first_is_open || surface == 0;

@@ -192,14 +192,14 @@ private:
     std::vector<Vec3> spots_;
 };
 
-/// Offers uniformly random points on the faces whose normal has a y, times `sign`, of at least `least_up` (Osada et
+/// Offers uniformly random points on the faces whose normal has a y, times `sign`, of at least `min_normal_y` (Osada et
 /// al., "Shape Distributions", 2002).
-void offer_faces(const Mesh& mesh, float sign, float least_up, Random& random, PlacementSearch<MeshTree>& search) {
+void offer_faces(const Mesh& mesh, float sign, float min_normal_y, Random& random, PlacementSearch<MeshTree>& search) {
     std::vector<TriangleId> floors;
     std::vector<double> area_so_far{0};
     for (TriangleId id = 0; id < mesh.triangle_count(); ++id) {
         if (const Triangle triangle = mesh.triangle(id);
-            sign * triangle.normal().y >= least_up && triangle.area() > 0) {
+            sign * triangle.normal().y >= min_normal_y && triangle.area() > 0) {
             floors.push_back(id);
             area_so_far.push_back(area_so_far.back() + triangle.area());
         }
@@ -233,16 +233,16 @@ GamePlacement place_game(const Scene& scene, const Aabb& bounds, std::uint32_t s
     }
 }
 
-GamePlacement place_game_as_version_1(const MeshTree& mesh, std::uint32_t seed, std::size_t uncolored_triangles) {
+GamePlacement place_game_on_mesh(const MeshTree& mesh, std::uint32_t seed, std::size_t uncolored_triangles) {
     Random random(seed);
     for (std::size_t i = 0; i < uncolored_triangles; ++i) {
         random.unit();
     }
     PlacementSearch search(mesh, sized_for(bounds(mesh.mesh())));
     // Faces that point up are tried first, then those of a file that is wound the other way, then steeper slopes.
-    for (const auto& [sign, least_up] : {std::pair(1.0F, walkable_up), {-1.0F, walkable_up}, {1.0F, 0.6F}}) {
+    for (const auto& [sign, min_normal_y] : {std::pair(1.0F, walkable_up), {-1.0F, walkable_up}, {1.0F, 0.6F}}) {
         if (search.spot_count() == 0) {
-            offer_faces(mesh.mesh(), sign, least_up, random, search);
+            offer_faces(mesh.mesh(), sign, min_normal_y, random, search);
         }
     }
     return std::move(search).finish();

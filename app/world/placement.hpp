@@ -27,9 +27,9 @@ struct GamePlacement {
 /// Places the game on the most open part of the largest connected floor.
 [[nodiscard]] GamePlacement place_game(const Scene& scene, const Aabb& bounds, std::uint32_t seed);
 
-/// Places the game on the most open part of any floor, exactly as version 1 cases did. That version first drew one
-/// random number for each triangle that had no colour.
-[[nodiscard]] GamePlacement place_game_as_version_1(const MeshTree& mesh, std::uint32_t seed,
-                                                    std::size_t uncolored_triangles);
+/// Places the game on the most open part of any floor of one mesh, after drawing one random number for each triangle
+/// without a colour. Cases of version 1, and cases with `against`, store no placement, so the result must never change.
+[[nodiscard]] GamePlacement place_game_on_mesh(const MeshTree& mesh, std::uint32_t seed,
+                                               std::size_t uncolored_triangles);
 
 } // namespace pg::app

@@ -74,11 +74,11 @@ private:
                                  settings_.cell_size, static_cast<float>(cell_height_))) {
             return false;
         }
-        const float least_up = std::cos(agent.max_slope) - 1e-6F;
+        const float min_normal_y = std::cos(agent.max_slope) - 1e-6F;
         // When spans merge, the result is walkable if either was and their tops are within this many cells.
         const int merge_threshold = std::min(walkable_climb_, walkable_height_ / 2);
         return std::ranges::all_of(triangles, [&](const Triangle& triangle) {
-            const bool is_floor = triangle.area() > 0 && std::abs(triangle.normal().y) >= least_up;
+            const bool is_floor = triangle.area() > 0 && std::abs(triangle.normal().y) >= min_normal_y;
             const std::array corners{to_local(triangle.a), to_local(triangle.b), to_local(triangle.c)};
             return rcRasterizeTriangle(&context_, glm::value_ptr(corners[0]), glm::value_ptr(corners[1]),
                                        glm::value_ptr(corners[2]), is_floor ? RC_WALKABLE_AREA : RC_NULL_AREA,

@@ -14,7 +14,7 @@ NearbyGeometry CharacterBody::gather_nearby(const DVec3& feet, const DVec3& moti
 }
 
 std::optional<BodyHit> CharacterBody::sweep(const DVec3& feet, const DVec3& motion) const {
-    const CapsuleCast cast(axis_at(feet), inflated_radius_, motion, 2 * tolerance::least_radius);
+    const CapsuleCast cast(axis_at(feet), inflated_radius_, motion, 2 * tolerance::min_radius);
     const EarliestImpact impacts = nearby_ != nullptr ? nearby_->cast_shape(cast) : cast_shape(scene_, cast, filter_);
     const auto& first = impacts.first_blocking();
     return first ? std::optional(BodyHit{first->impact.fraction, first->impact.separation, first->part}) : std::nullopt;

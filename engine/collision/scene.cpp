@@ -175,7 +175,11 @@ void Scene::remove_all(std::span<const BodyId> ids) {
     const bool rebuilds = ids.size() > id_limit() / 4;
     for (const BodyId id : ids) {
         if (has(id)) {
-            rebuilds ? free_body(*data_, id) : remove(id);
+            if (rebuilds) {
+                free_body(*data_, id);
+            } else {
+                remove(id);
+            }
         }
     }
     if (rebuilds) {

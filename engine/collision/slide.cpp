@@ -25,7 +25,7 @@ public:
           const Filter& filter, Trace* trace)
         : scene_(scene), filter_(filter), contacts_(contacts), trace_(trace), core_(core), start_(center),
           radius_(radius), size_(is_round ? radius : max_abs(box_around(core).half_size)),
-          noise_(tolerance::least_radius * (max_abs(start_) + radius_ + max_abs(box_around(core).half_size))),
+          noise_(tolerance::min_radius * (max_abs(start_) + radius_ + max_abs(box_around(core).half_size))),
           skin_(std::max(std::min(tolerance::skin, tolerance::skin_of_radius * size_), 8 * noise_)), center_(start_) {
         contacts.clear();
     }
@@ -39,8 +39,9 @@ public:
         if (!depenetrate(reach)) {
             // There is no room for the skin, so use whatever clearance there is.
             depenetrate(radius_);
-            const std::optional<Nearest> nearest = nearest_to(center_, reach);
-            reach = nearest ? std::max(nearest->separation.distance, 0.0) : reach;
+            if (const std::optional<Nearest> nearest = nearest_to(center_, reach)) {
+                reach = std::max(nearest->separation.distance, 0.0);
+            }
         }
         if (center_ != start_) {
             record(SlideEvent{SlideEvent::Kind::freed, start_, center_});
@@ -87,7 +88,7 @@ private:
 
     /// A centre between the two faces of a thin wall must leave through the nearer face, and not be pushed away from
     /// it.
-    [[nodiscard]] Separation way_out(const Nearest& nearest, double reach) const {
+    [[nodiscard]] Separation exit_separation(const Nearest& nearest, double reach) const {
         const Separation& gap = nearest.separation;
         const std::optional<Triangle> face = scene_.triangle(nearest.part);
         if (!is_round || !face || gap.distance >= radius_ / 2 || glm::dot(face->area_normal(), gap.normal) >= 0) {
@@ -112,7 +113,7 @@ private:
                 center_ = place;
                 return true;
             }
-            const Separation gap = round == 0 ? way_out(*deepest, reach) : deepest->separation;
+            const Separation gap = round == 0 ? exit_separation(*deepest, reach) : deepest->separation;
             const double depth = reach - gap.distance;
             if (round == 0) {
                 // Leaving a sharp wedge takes a push of many times the depth. A far longer one would only slide along a
@@ -163,7 +164,7 @@ private:
         if constexpr (is_round) {
             visit_separations(center_, reach + noise_, [&](const Separation& gap, const Part& part) {
                 surfaces.add(gap);
-                if (glm::dot(gap.normal, remaining) < -tolerance::least_radius * glm::length(remaining)) {
+                if (glm::dot(gap.normal, remaining) < -tolerance::min_radius * glm::length(remaining)) {
                     note_contact(gap, part);
                 }
             });
@@ -171,7 +172,7 @@ private:
     }
 
     [[nodiscard]] EarliestImpact sweep(const DVec3& step, double reach) const {
-        auto cast = make_cast(core_at(center_), reach, step, 2 * tolerance::least_radius);
+        auto cast = make_cast(core_at(center_), reach, step, 2 * tolerance::min_radius);
         if constexpr (!is_round) {
             cast.graze_depth = tolerance::graze_of_skin * reach;
         } else if (nearby_ && trace_ == nullptr) {
@@ -183,7 +184,7 @@ private:
     /// Always deflects what is left of the original motion, never an already deflected one. The result then cannot
     /// point back against the original, which is what keeps a shape still in a corner.
     void move(DVec3 remaining, double reach) {
-        const double negligible = tolerance::least_radius * glm::length(remaining);
+        const double negligible = tolerance::min_radius * glm::length(remaining);
         std::optional<Separation> last_contact;
         Surfaces surfaces;
         surfaces.keeps_planes = trace_ != nullptr;

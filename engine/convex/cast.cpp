@@ -50,8 +50,7 @@ CastResult advance(const ConvexCast& cast, const ConvexD& obstacle, double limit
     const double own_scale = max_abs(cast.box.center) + max_abs(cast.box.half_size) + cast.radius;
     double fraction = 0;
     if constexpr (!Recorder::enabled) { // A trace shows GJK converging before each advance instead.
-        const double resting =
-            cast.radius + cast.slop + 4 * tolerance::least_radius * (own_scale + max_abs(cast.motion));
+        const double resting = cast.radius + cast.slop + 4 * tolerance::min_radius * (own_scale + max_abs(cast.motion));
         const std::optional<double> skipped = pair.skip_ahead(cast.motion, resting, limit + tolerance::rounding);
         if (!skipped) {
             return {};

@@ -29,7 +29,7 @@ struct ConvexEvent {
         nearest_face, ///< `corners` is the face nearest to the origin, at `point`, `value` along `direction`.
         expanded,     ///< `point` is the support along `direction`, `value` out, and makes `change`.
         apart,        ///< The answer: the shapes are `value` apart along `direction`.
-        way_out,      ///< The answer: moving the first shape by `value` along `direction` frees it.
+        penetration,  ///< The answer: moving the first shape by `value` along `direction` frees it.
         cast_gap,     ///< At `fraction` of its motion the moving shape is `value` from the obstacle, along `direction`.
         cast_advance, ///< It can advance to `fraction` before it reaches that separating plane.
         cast_away,    ///< It moves along that plane, or away from it: a miss.

@@ -110,7 +110,7 @@ Separation gjk_separation(const ConvexD& shape, const ConvexD& obstacle, Recorde
     Separation found = separate(difference, simplex, trace);
     found.feature = obstacle.supporting_feature(found.normal);
     if constexpr (Recorder::enabled) {
-        trace.record(event_at(found.distance > 0 ? ConvexEvent::Kind::apart : ConvexEvent::Kind::way_out,
+        trace.record(event_at(found.distance > 0 ? ConvexEvent::Kind::apart : ConvexEvent::Kind::penetration,
                               std::abs(found.distance), found.normal, {found.normal * found.distance, found.point}));
     }
     return found;

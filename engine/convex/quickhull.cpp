@@ -90,8 +90,10 @@ private:
                     pending_.push_back(face);
                 }
                 next_[point] = std::exchange(outside.first, point);
-                outside.farthest = height > outside.height ? point : outside.farthest;
-                outside.height = std::max(outside.height, height);
+                if (height > outside.height) {
+                    outside.farthest = point;
+                    outside.height = height;
+                }
                 return true;
             }
         }

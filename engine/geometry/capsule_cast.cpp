@@ -20,7 +20,7 @@ bool starts_clear(const CapsuleCast& cast, const TriangleD& triangle) {
     const DVec3 low = glm::min(glm::min(a, b), c);
     const DVec3 high = glm::max(glm::max(a, b), c);
     const double rounding =
-        2 * tolerance::least_radius * (max_abs(cast.core.a) + max_abs(low) + max_abs(high) + cast.radius);
+        2 * tolerance::min_radius * (max_abs(cast.core.a) + max_abs(low) + max_abs(high) + cast.radius);
     const auto [lowest, highest] = std::minmax({triangle.height_of(cast.core.a), triangle.height_of(cast.core.b)});
     const DVec3 beside = glm::max(low - glm::max(cast.core.a, cast.core.b), glm::min(cast.core.a, cast.core.b) - high);
     return cast.radius > rounding &&
@@ -81,7 +81,7 @@ CastResult cast_against(const CapsuleCast& cast, const Obstacle& obstacle, Recor
     const Separation start = separation(cast.core, obstacle);
     const double scale = max_abs(cast.core.a) + max_abs(start.point) + cast.radius;
     CapsuleCast thick = cast;
-    thick.radius = std::max(cast.radius, tolerance::least_radius * scale);
+    thick.radius = std::max(cast.radius, tolerance::min_radius * scale);
     const double start_gap = start.distance - thick.radius;
     const double touching = tolerance::noise * scale;
     const bool starts_resting = start_gap <= cast.slop + touching;

@@ -23,7 +23,7 @@ inline constexpr double seam_of_distance = 8 * rounding;
 inline constexpr double farthest_seam = 8192;
 
 /// In metres. Every search is at least this thick, so that one in the plane of a box's face still enters the box.
-inline constexpr double least_thickness = 1e-18;
+inline constexpr double min_thickness = 1e-18;
 
 /// The error of the double arithmetic, as a fraction of the coordinates. Shapes that are closer than this touch, and a
 /// triangle that is thinner has no area.
@@ -31,7 +31,7 @@ inline constexpr double noise = 1e-11;
 
 /// The least radius of a swept sphere, as a fraction of the coordinates. Well above noise, so that a point cannot slip
 /// through a seam.
-inline constexpr double least_radius = 1e-9;
+inline constexpr double min_radius = 1e-9;
 
 /// The least convex radius of a swept shape with sharp edges, as a fraction of the coordinates. It stops that much
 /// short.

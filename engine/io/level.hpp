@@ -16,10 +16,10 @@ enum class Objects : std::uint8_t { all, collision };
 /// The defaults change nothing.
 struct ImportSettings {
     UpAxis up = UpAxis::y; ///< Meshes only.
-    Handedness handedness =
-        Handedness::right; ///< Meshes only. Left-handed files are mirrored, and their winding reversed.
-    float scale = 1;       ///< Metres per unit of the file, or per pixel. Must be positive.
-    float height = 20;     ///< The height of white in a heightmap, before scaling.
+    /// Meshes only. Left-handed files are mirrored, and their winding reversed.
+    Handedness handedness = Handedness::right;
+    float scale = 1;   ///< Metres per unit of the file, or per pixel. Must be positive.
+    float height = 20; ///< The height of white in a heightmap, before scaling.
     Objects objects = Objects::all;
 
     /// Converts one point of a mesh file.

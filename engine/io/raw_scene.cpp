@@ -12,7 +12,7 @@ namespace pg::detail {
 namespace {
 
 /// Whether the axes are at right angles, to within the rounding of a file's floats.
-bool is_orthogonal(const DMat3& linear) {
+bool has_orthogonal_axes(const DMat3& linear) {
     const DMat3 products = glm::transpose(linear) * linear;
     const auto square = [&](int a, int b) {
         return std::abs(products[a][b]) < 4 * tolerance::rounding * std::sqrt(products[a][a] * products[b][b]);
@@ -123,8 +123,8 @@ SceneFile to_scene_file(RawScene raw, const DMat3& to_world) {
         const DVec3 position = to_world * DVec3(object.matrix[3]) + 0.0;
         require(is_in_range(position) && is_in_range(linear[0]) && is_in_range(linear[1]) && is_in_range(linear[2]),
                 out_of_range);
-        const bool shares =
-            pool.is_shared(object.geometry) && is_orthogonal(linear) && std::abs(glm::determinant(linear)) > 1e-30;
+        const bool shares = pool.is_shared(object.geometry) && has_orthogonal_axes(linear) &&
+                            std::abs(glm::determinant(linear)) > 1e-30;
         const SceneFile::Object& made = file.objects.emplace_back(
             SceneFile::Object{pool.baked(object.geometry, shares ? DMat3(1) : linear),
                               shares ? decomposed(linear, position) : Transform{position}, std::move(object.name)});
@@ -156,7 +156,7 @@ double transformed_area(const Model& model, const DMat3& linear) {
     const auto is_as_long = [&](int axis) {
         return std::abs(length_squared(linear[axis]) - stretch) <= 8 * tolerance::rounding * stretch;
     };
-    if (is_orthogonal(linear) && is_as_long(1) && is_as_long(2)) {
+    if (has_orthogonal_axes(linear) && is_as_long(1) && is_as_long(2)) {
         return model.area * stretch;
     }
     const DMat3 cofactors{glm::cross(linear[1], linear[2]), glm::cross(linear[2], linear[0]),

@@ -7,7 +7,7 @@
 namespace pg {
 namespace {
 
-constexpr float max_tiles_a_side = 256;
+constexpr float max_tiles_per_side = 256;
 /// The cost of a metre up or down, where a horizontal metre costs 1.
 constexpr float slope_weight = 4;
 constexpr std::size_t small_island_nodes = 64;
@@ -15,7 +15,7 @@ constexpr std::size_t small_island_nodes = 64;
 float fitted_tile_size(const Aabb& area, float tile_size) {
     PG_ASSERT(tile_size > 0, "the tile size is positive");
     PG_ASSERT(!area.empty() && is_finite(area.size()), "the area is finite and not empty");
-    return std::max(tile_size, max_abs(horizontal(area.size())) / max_tiles_a_side);
+    return std::max(tile_size, max_abs(horizontal(area.size())) / max_tiles_per_side);
 }
 
 } // namespace

@@ -53,7 +53,7 @@ void find_crossings(const PlacedMesh& mesh, const DVec3& point, auto cross, auto
                         distance.value_or(0));
         return infinity;
     };
-    visit_triangles(mesh, MovingBox{point, DVec3(tolerance::least_thickness), {1, 0, 0}, infinity}, visitor, trace);
+    visit_triangles(mesh, MovingBox{point, DVec3(tolerance::min_thickness), {1, 0, 0}, infinity}, visitor, trace);
 }
 
 Containment test_crossings(const PlacedMesh& mesh, const DVec3& point, auto& trace) {

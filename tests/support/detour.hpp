@@ -72,17 +72,17 @@ public:
         query_.findNearestPoly(&from.x, &reach.x, &filter_, ends.data(), &points[0].x);
         query_.findNearestPoly(&to.x, &reach.x, &filter_, &ends[1], &points[1].x);
         int steps = 0;
-        query_.findPath(ends[0], ends[1], &points[0].x, &points[1].x, &filter_, corridor_.data(), &steps, most_steps);
+        query_.findPath(ends[0], ends[1], &points[0].x, &points[1].x, &filter_, corridor_.data(), &steps, max_steps);
         int count = 0;
         if (steps > 0 && corridor_[steps - 1] == ends[1]) {
             query_.findStraightPath(&points[0].x, &points[1].x, corridor_.data(), steps, &corners_[0].x, nullptr,
-                                    nullptr, &count, most_steps);
+                                    nullptr, &count, max_steps);
         }
         return std::span(corners_).first(static_cast<std::size_t>(count));
     }
 
 private:
-    static constexpr int most_steps = 2048;
+    static constexpr int max_steps = 2048;
 
     /// In Recast's layout: each polygon's corners come first among its vertices, and edges on its rim are marked.
     struct Surfaces {
@@ -124,8 +124,8 @@ private:
     dtNavMesh mesh_;
     dtNavMeshQuery query_;
     dtQueryFilter filter_;
-    std::vector<dtPolyRef> corridor_ = std::vector<dtPolyRef>(most_steps);
-    std::vector<Vec3> corners_ = std::vector<Vec3>(most_steps);
+    std::vector<dtPolyRef> corridor_ = std::vector<dtPolyRef>(max_steps);
+    std::vector<Vec3> corners_ = std::vector<Vec3>(max_steps);
 };
 
 } // namespace pg::test

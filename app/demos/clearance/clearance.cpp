@@ -76,9 +76,9 @@ void ClearanceDemo::handle(const Input& input, const View& view) {
 
 /// Checks a few directions in each frame, and skips those that were last checked from this same position.
 void ClearanceDemo::update_fan() {
-    constexpr int directions_a_frame = 8;
+    constexpr int directions_per_frame = 8;
     const Vec3 here = world_.landmarks.player;
-    for (int i = 0; i < directions_a_frame; ++i) {
+    for (int i = 0; i < directions_per_frame; ++i) {
         next_direction_ = (next_direction_ + 1) % fan_directions;
         std::vector<Vec3>& spoke = fan_[next_direction_];
         if (!spoke.empty() && spoke.front() == here) {

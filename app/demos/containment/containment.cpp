@@ -59,8 +59,7 @@ void ContainmentDemo::search_level() {
     Trace trace;
     Step last = outcome_step(false, "There is nothing to be near.", "nothing", point);
     if (!wants_closest) {
-        const bool is_inside = answer(level_query(), scene)["inside"] == true;
-        std::ignore = run(scene, level_query(), &trace);
+        const bool is_inside = run(scene, ContainsQuery{point, filter}, &trace).has_value();
         last = outcome_step(is_inside, is_inside ? "The point is inside a body." : "The point is inside no body.",
                             is_inside ? "inside" : "outside", point);
     } else if (const auto closest = run(scene, ClosestQuery{point, filter}, &trace)) {

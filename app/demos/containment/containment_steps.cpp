@@ -6,13 +6,13 @@
 namespace pg::app {
 namespace {
 
-enum class MeshStep : std::uint8_t { bounding_sphere, own_space, ray, crossing, behind, in_front };
+enum class MeshStep : std::uint8_t { bounding_sphere, local_space, ray, crossing, behind, in_front };
 
 const Pseudocode crossings_code{
     "An odd number of crossings means inside: a ray from within leaves once more than it enters.",
     "engine/spatial/mesh_contains.cpp",
     {{"d = distance to the bounding sphere's centre\nif d > radius: return outside", {MeshStep::bounding_sphere}},
-     {"p = the point in the mesh's local space", {MeshStep::own_space}},
+     {"p = the point in the mesh's local space", {MeshStep::local_space}},
      {"cast a ray from p along +X; count = 0", {MeshStep::ray}},
      {"for each triangle that it crosses:\n  count += 1", {MeshStep::crossing}},
      {"return on the surface, or count is odd", {Cue::any<Outcome>()}}}};
@@ -21,7 +21,7 @@ const Pseudocode planes_code{
     "Inside a convex mesh, a point is behind the plane of every face. A concave mesh breaks that rule.",
     "engine/spatial/mesh_contains.cpp",
     {{"d = distance to the bounding sphere's centre\nif d > radius: return outside", {MeshStep::bounding_sphere}},
-     {"p = the point in the mesh's local space", {MeshStep::own_space}},
+     {"p = the point in the mesh's local space", {MeshStep::local_space}},
      {"for each face, height = n·p + d:\n  if height < 0: behind, as it should be", {MeshStep::behind}},
      {"  else: in front of this plane", {MeshStep::in_front}},
      {"return on the surface, or behind them all", {Cue::any<Outcome>()}}}};
@@ -45,10 +45,10 @@ Step sphere_step(std::string_view name, const Sphere& sphere, Vec3 point, bool i
             }};
 }
 
-Step own_space_step(std::string_view name, const Transform& transform, Vec3 local) {
+Step local_space_step(std::string_view name, const Transform& transform, Vec3 local) {
     const std::array way{transform.position, transform.to_world({local.x, 0, 0}),
                          transform.to_world({local.x, local.y, 0}), transform.to_world(local)};
-    return {MeshStep::own_space,
+    return {MeshStep::local_space,
             Tone::visited,
             fmt::format("{}: move the one point into the mesh's space, and not every triangle out of it.", name),
             "p = " + vector_text(local),
@@ -172,7 +172,7 @@ Steps containment_steps(std::string_view name, const MeshTree& tree, const Trans
     const bool is_within = found.decided_by != Containment::Stage::bounding_sphere;
     Steps steps{sphere_step(name, mesh.bounding_sphere(), point, is_within)};
     if (is_within) {
-        steps.push_back(own_space_step(name, transform, found.local_point));
+        steps.push_back(local_space_step(name, transform, found.local_point));
     }
     if (found.decided_by == Containment::Stage::crossings) {
         add_crossings(steps, mesh, transform, found.local_point, events);

@@ -118,7 +118,7 @@ void ConvexDemo::update_pair() {
         closest_ = closest_points(first(), second(), &trace);
         contact_ = penetration(first(), second());
     }
-    rounds_ = static_cast<std::size_t>(std::ranges::count(
+    iterations_ = static_cast<std::size_t>(std::ranges::count(
         trace.events_of<ConvexEvent>(),
         topic_ == Topic::cast ? ConvexEvent::Kind::cast_advance : ConvexEvent::Kind::support, &ConvexEvent::kind));
     timeline.show(topic_ == Topic::cast ? code::convex_cast : code::gjk_and_epa,
@@ -169,8 +169,8 @@ void ConvexDemo::update() {
 
 std::vector<Challenge> ConvexDemo::challenges() const {
     return {{"Put the origin inside the difference", topic_ == Topic::distance && contact_},
-            {"Make GJK take more than twelve iterations", topic_ == Topic::distance && rounds_ > 12},
-            {"Make a cast advance six times", topic_ == Topic::cast && rounds_ >= 6}};
+            {"Make GJK take more than twelve iterations", topic_ == Topic::distance && iterations_ > 12},
+            {"Make a cast advance six times", topic_ == Topic::cast && iterations_ >= 6}};
 }
 
 Json ConvexDemo::results() const {

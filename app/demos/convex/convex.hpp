@@ -84,7 +84,7 @@ private:
     ClosestPoints closest_;
     std::optional<Contact> contact_;
     std::optional<SweepHit> hit_;
-    std::size_t rounds_ = 0; ///< Iterations of GJK, or of the cast.
+    std::size_t iterations_ = 0; ///< Iterations of GJK, or of the cast.
     std::optional<ConvexHull> difference_;
     std::optional<Pair> difference_for_;
     std::optional<HullBuilding> building_;

@@ -8,11 +8,11 @@ void ConvexDemo::pair_panel(Panel& panel) {
     panel.controls({"first", "second", "tool"});
     if (topic_ == Topic::cast) {
         panel.figure("Time of impact", hit_ ? short_number(hit_->fraction) : "none", hit_ ? Tone::hit : Tone::neutral);
-        panel.figure("Advances", std::to_string(rounds_));
+        panel.figure("Advances", std::to_string(iterations_));
     } else {
         panel.figure(contact_ ? "Depth" : "Distance", metres(contact_ ? contact_->depth : closest_.distance),
                      Tone::hit);
-        panel.figure("GJK iterations", std::to_string(rounds_));
+        panel.figure("GJK iterations", std::to_string(iterations_));
     }
     if (panel.fold("Numbers")) {
         panel.controls(
@@ -36,7 +36,7 @@ void ConvexDemo::hull_panel(Panel& panel) {
             Tone::hit);
         panel.figure("Volume", short_number(hull->volume()) + " m³");
         panel.figure("Time", timing_text(building_->seconds()));
-        if (points_are_thinned_ || hull->mesh().triangles.size() > Sketch::most_hull_triangles) {
+        if (points_are_thinned_ || hull->mesh().triangles.size() > Sketch::max_hull_triangles) {
             panel.note("All points count, but not all points and faces are drawn.", Tone::candidate);
         }
     }
@@ -65,12 +65,10 @@ void ConvexDemo::panel(Panel& panel) {
     panel.control("topic");
     if (shows_pair()) {
         pair_panel(panel);
+    } else if (topic_ == Topic::hull) {
+        hull_panel(panel);
     } else {
-        if (topic_ == Topic::hull) {
-            hull_panel(panel);
-        } else {
-            level_panel(panel);
-        }
+        level_panel(panel);
     }
 }
 

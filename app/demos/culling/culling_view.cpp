@@ -154,7 +154,7 @@ void CullingDemo::draw(const Canvas& canvas) {
         sketch.model(world_.assets().camera,
                      {eye_camera().position, eye_camera().rotation, Vec3(2.5F * world_.scale())}, Style::in_main);
         if (canvas.in_front && !options_.field.of_world) {
-            sketch.list().inset = std::optional(Inset{eye_camera(), "What it sees"});
+            sketch.list().inset = Inset{eye_camera(), "What it sees"};
         }
     }
     draw_objects(canvas);

@@ -46,7 +46,8 @@ private:
     std::shared_ptr<const Scene> scene_;
     Progress progress_;
     std::unique_ptr<PathFinder> finder_;
-    std::future<std::unique_ptr<PathFinder>> pending_; ///< Last, so the bake ends before the other members do.
+    /// Declared last, so that its destructor waits for the bake before the members that it uses are destroyed.
+    std::future<std::unique_ptr<PathFinder>> pending_;
 };
 
 } // namespace pg::app

@@ -196,7 +196,7 @@ void NavMeshDemo::search(PathFinder& finder) {
     shortest_ = finder.find(path_options_.from, path_options_.to, {NavMethod::shortest},
                             path_options_.topic == Topic::shortest ? &trace : nullptr);
     events_ = trace.events_of<NavEvent>();
-    dropped_events_ = trace.dropped();
+    events_dropped_ = trace.dropped();
     spot_ = path_options_.asks_about_spot ? std::optional(finder.why_not(path_options_.spot)) : std::nullopt;
 }
 
@@ -225,7 +225,7 @@ void NavMeshDemo::show_steps(const PathFinder& finder) {
                             [this](const Sketch& sketch, bool /*is_current*/) { draw_answer(sketch); });
     };
     timeline.show(path_options_.topic == Topic::funnel ? code::funnel_path : code::shortest_path, events_.size() + 1,
-                  step_at, dropped_events_);
+                  step_at, events_dropped_);
 }
 
 void NavMeshDemo::update() {

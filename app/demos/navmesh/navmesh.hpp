@@ -93,7 +93,7 @@ private:
     PathResult by_funnel_;
     PathResult shortest_;
     std::vector<NavEvent> events_; ///< Of the search that the timeline shows.
-    std::size_t dropped_events_ = 0;
+    std::size_t events_dropped_ = 0;
     std::optional<SpotVerdict> spot_;
     std::optional<BakeSteps> bake_steps_;
     Walkers walkers_;

@@ -46,8 +46,7 @@ void Gunsight::step() {
         // The aim can be set from outside, by a reset or a case.
         if (!target.is_up() || glm::distance(game_.aim, sphere.center) >= sphere.radius) {
             locked_target_ = std::nullopt;
-        }
-        if (locked_target_) {
+        } else {
             game_.aim = sphere.center;
         }
     }

@@ -83,7 +83,7 @@ void Hud::respawn_notice(bool costs_time) {
         board().write(at({0.5F, 0.3F}), "Splash!", rgb(0xBFE4FF), centred, huge);
     } else if (respawns.seconds_since < announcement_seconds) {
         const char* fall = respawns.last == RespawnCause::sank ? "You drove into the sea" : "You fell off the level";
-        announce((respawns.last == RespawnCause::asked ? "Put back" : fall) + penalty, colors::query);
+        announce((respawns.last == RespawnCause::asked ? "Respawned" : fall) + penalty, colors::query);
     }
 }
 

@@ -10,7 +10,7 @@ void RangeDemo::panel(Panel& panel) {
     }
     panel.control("weapon");
     const std::optional<std::size_t> pressed =
-        panel.buttons({keyboard_.named_in("X-ray ({X})"), keyboard_.named_in("Put back ({R})")});
+        panel.buttons({keyboard_.named_in("X-ray ({X})"), keyboard_.named_in("Respawn ({R})")});
     view_options_.xray = view_options_.xray != (pressed == 0);
     if (pressed == 1) {
         game_.respawn_buggy();

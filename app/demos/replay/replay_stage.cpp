@@ -99,8 +99,8 @@ CameraRig ReplayStage::view_of(const Recording::Row& row) const {
                     bodies_between(eye, sights[0]).size() + bodies_between(eye, sights[1]).size();
                 if (hiding < fewest) {
                     best = rig;
+                    fewest = hiding;
                 }
-                fewest = std::min(fewest, hiding);
             }
         }
     }

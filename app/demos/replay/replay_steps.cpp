@@ -44,7 +44,7 @@ Step frame_step(const Recording& recording, const Recording::Frame& frame) {
 void show_frames(Timeline& timeline, const Recording& recording) {
     timeline.show(comparison_code(), recording.frames().size(),
                   [&recording](std::size_t index) { return frame_step(recording, recording.frames()[index]); });
-    timeline.steps_a_second = 60;
+    timeline.steps_per_second = 60;
     timeline.marks.clear();
     for (const std::size_t row : recording.findings()) {
         timeline.marks.push_back(recording.rows()[row].moment.frame);

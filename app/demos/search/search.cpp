@@ -61,7 +61,7 @@ Setting SearchDemo::map_setting() {
         }
         std::istringstream stream{std::string(text)};
         return read_tile_map(stream, "line")
-            .map_error([](const LoadError& error) { return "is not a tile map: " + error.message(); })
+            .map_error([](const Error& error) { return "is not a tile map: " + error.message(); })
             .map([&](TileMap map) {
                 document_.replace(std::move(map));
                 adopt_map();

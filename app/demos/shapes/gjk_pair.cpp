@@ -21,15 +21,8 @@ std::optional<MovingSolid> as_moving_solid(const Piece& piece) {
     return solid != nullptr ? std::optional(*solid) : std::nullopt;
 }
 
-std::optional<SweepHit> cast(const MovingSolid& moving_shape, const ConvexShape& obstacle, Trace& trace) {
-    return gjk_sweep(moving_shape.body, moving_shape.motion, obstacle, &trace);
-}
-std::optional<SweepHit> cast(const MovingSolid& moving_shape, const PlacedMesh& mesh, Trace& trace) {
-    return sweep(moving_shape.body, moving_shape.motion, mesh, &trace);
-}
-
 PairOutcome cast_outcome(const MovingSolid& moving_shape, const auto& obstacle, Trace& trace) {
-    const std::optional<SweepHit> hit = cast(moving_shape, obstacle, trace);
+    const std::optional<SweepHit> hit = sweep(moving_shape.body, moving_shape.motion, obstacle, &trace);
     return hit ? PairOutcome{true,       fmt::format("Touches: {}", name_of(hit->feature.kind)),
                              hit->point, hit->normal,
                              "fraction", hit->fraction}
@@ -55,19 +48,18 @@ std::optional<PairOutcome> test_by_gjk(const Piece& first, const Piece& second) 
     if (!shape || (!obstacle && mesh == nullptr)) {
         return std::nullopt;
     }
-    const auto ask = [&](const auto& against, Trace& trace) {
+    Trace trace;
+    const auto ask = [&](const auto& against) {
         return moving_shape ? cast_outcome(*moving_shape, against, trace) : gap_outcome(*shape, against, trace);
     };
     const Vec3 motion = moving_shape ? moving_shape->motion : Vec3(0);
     PairOutcome outcome;
     if (obstacle) {
-        Trace trace;
-        outcome = ask(*obstacle, trace);
+        outcome = ask(*obstacle);
         outcome.code = moving_shape ? &code::convex_cast : &code::gjk_and_epa;
         outcome.search.steps = steps_for(trace, {*shape, *obstacle, motion});
     } else {
-        Trace trace;
-        outcome = ask(mesh->placed(), trace);
+        outcome = ask(mesh->placed());
         outcome.code = moving_shape ? &code::sweep_mesh : &gap_to_mesh();
         outcome.search = TreeSteps(moving_shape ? sweep_wording : gap_wording,
                                    {{center_of(*shape), motion}, motion, ShapeFrame::of(*shape)});

@@ -24,9 +24,6 @@ MeshPiece surface_of(const PlacedHull& placed) { return {&placed.hull.surface(),
 // The engine's call for each pair that does not need GJK.
 
 auto call(const Ray& ray, const TestedShape auto& shape, Trace* trace) { return intersect(ray, shape, trace); }
-auto call(const Ray& ray, const Triangle& triangle, Trace* trace) {
-    return intersect(ray, triangle, Sides::both, trace);
-}
 auto call(const Ray& ray, const Plane& plane, Trace* trace) { return intersect(ray, plane, trace); }
 template <class Kind>
     requires is_one_of<Kind, Triangle, Sphere, Aabb, OrientedBox, Capsule, PlacedMesh>

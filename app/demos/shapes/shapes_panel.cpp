@@ -7,35 +7,36 @@ namespace pg::app {
 namespace {
 
 using First = FirstKind;
-using Second = ShapeKind;
 
 constexpr Pose centered{{0, 3, 0}, {}, Vec3(1.5F)};
 
 constexpr auto hard_cases = std::to_array<std::pair<std::string_view, ShapePair>>({
-    {"Grazing: a ray touches a sphere", {First::ray, Second::sphere, {{-5, 4.5, 0}}, centered, {5, 4.5, 0}}},
-    {"Grazing: a ray lies in a box's face", {First::ray, Second::box, {{-5, 4.5, 0}}, centered, {5, 4.5, 0}}},
-    {"Grazing: a sphere clips an edge", {First::moving_sphere, Second::box, {{-5, 5.4F, 0}}, centered, {5, 5.4F, 0}}},
-    {"Inside: a ray starts in a capsule", {First::ray, Second::capsule, {{0.5, 4, 0}}, centered, {5, 3, 0}}},
-    {"Inside: one mesh within another", {First::mesh, Second::mesh, {{0, 3, 0}, {}, Vec3(0.5F)}, centered}},
+    {"Grazing: a ray touches a sphere", {First::ray, ShapeKind::sphere, {{-5, 4.5, 0}}, centered, {5, 4.5, 0}}},
+    {"Grazing: a ray lies in a box's face", {First::ray, ShapeKind::box, {{-5, 4.5, 0}}, centered, {5, 4.5, 0}}},
+    {"Grazing: a sphere clips an edge",
+     {First::moving_sphere, ShapeKind::box, {{-5, 5.4F, 0}}, centered, {5, 5.4F, 0}}},
+    {"Inside: a ray starts in a capsule", {First::ray, ShapeKind::capsule, {{0.5, 4, 0}}, centered, {5, 3, 0}}},
+    {"Inside: one mesh within another", {First::mesh, ShapeKind::mesh, {{0, 3, 0}, {}, Vec3(0.5F)}, centered}},
     {"Inside: a resting sphere moves along",
-     {First::moving_sphere, Second::triangle, {{-1, 4, 0}}, centered, {4, 4, 0}}},
-    {"Parallel: a ray along a cylinder's axis", {First::ray, Second::cylinder, {{0.5, 7, 0}}, centered, {0.5, 0.5, 0}}},
-    {"Parallel: a ray in a triangle's plane", {First::ray, Second::triangle, {{-5, 3, 0}}, centered, {5, 3, 0}}},
-    {"Parallel: two planes", {First::plane, Second::plane, {{0, 4.5, 0}}, centered}},
-    {"Parallel: triangles in one plane", {First::triangle, Second::triangle, {{-2, 3, 0}, {0, 40, 0}}, centered}},
+     {First::moving_sphere, ShapeKind::triangle, {{-1, 4, 0}}, centered, {4, 4, 0}}},
+    {"Parallel: a ray along a cylinder's axis",
+     {First::ray, ShapeKind::cylinder, {{0.5, 7, 0}}, centered, {0.5, 0.5, 0}}},
+    {"Parallel: a ray in a triangle's plane", {First::ray, ShapeKind::triangle, {{-5, 3, 0}}, centered, {5, 3, 0}}},
+    {"Parallel: two planes", {First::plane, ShapeKind::plane, {{0, 4.5, 0}}, centered}},
+    {"Parallel: triangles in one plane", {First::triangle, ShapeKind::triangle, {{-2, 3, 0}, {0, 40, 0}}, centered}},
     {"Edge to edge: two oriented boxes",
-     {First::oriented_box, Second::oriented_box, {{-2.75F, 3, 0}, {0, 45, 0}}, {{0, 3, 0}, {0, 0, 45}}}},
+     {First::oriented_box, ShapeKind::oriented_box, {{-2.75F, 3, 0}, {0, 45, 0}}, {{0, 3, 0}, {0, 0, 45}}}},
     {"Growing: boxes overlap, their contents do not",
      {First::box,
-      Second::box,
+      ShapeKind::box,
       {{-2, 3, 0}, {0, 45, 0}, {2, 1, 0.4F}},
       {{0.8F, 3, 0.4F}, {0, 45, 0}, {2, 1.2F, 0.4F}},
       {},
       true}},
     {"Degenerate: a triangle that is a line",
-     {First::moving_sphere, Second::triangle, {{0, 6, 0.5}}, {{0, 3, 0}, {}, {1.5, 1, 0}}, {0, 1, 0.5}}},
+     {First::moving_sphere, ShapeKind::triangle, {{0, 6, 0.5}}, {{0, 3, 0}, {}, {1.5, 1, 0}}, {0, 1, 0.5}}},
     {"Degenerate: a capsule with no length",
-     {First::ray, Second::capsule, {{-5, 3.5, 0}}, {{0, 3, 0}, {}, {1.5, 0, 1.5}}, {5, 3, 0}}},
+     {First::ray, ShapeKind::capsule, {{-5, 3.5, 0}}, {{0, 3, 0}, {}, {1.5, 0, 1.5}}, {5, 3, 0}}},
 });
 
 /// A pose in which the first shape makes an interesting test against the second.
@@ -89,7 +90,7 @@ void ShapesDemo::panel(Panel& panel) {
     }
     change_first(panel);
     panel.controls({"second", "tool"});
-    if (pair_.first_kind == First::box || pair_.second_kind == Second::box) {
+    if (pair_.first_kind == First::box || pair_.second_kind == ShapeKind::box) {
         panel.control("contents_turn");
     }
     if (panel.fold("Numbers")) {
@@ -106,7 +107,7 @@ void ShapesDemo::panel(Panel& panel) {
 
         std::vector<std::string_view> labels;
         std::ranges::transform(partners(), std::back_inserter(labels),
-                               [&](Second kind) { return entry_for(kind, second_kinds).label; });
+                               [&](ShapeKind kind) { return entry_for(kind, second_kinds).label; });
         panel.note(
             fmt::format("There is no test for this pair. As the second shape, try: {}.", fmt::join(labels, ", ")),
             Tone::candidate);

@@ -22,7 +22,8 @@ std::optional<GamePlacement> version_1_placement(const SceneFile& file, std::uin
         return std::nullopt;
     }
     const SceneFile::Geometry& geometry = file.geometries.front();
-    return place_game_as_version_1(*share(geometry.model.mesh, every_core), seed, uncolored_triangles(geometry));
+    // The level's own BVH is not built yet.
+    return place_game_on_mesh(*share(geometry.model.mesh, every_core), seed, uncolored_triangles(geometry));
 }
 
 } // namespace pg::app

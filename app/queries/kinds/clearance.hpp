@@ -76,11 +76,11 @@ struct QueryFormat<ClearanceQuery> {
         return {"navigation/clearance.hpp", fmt::format(R"(    const pg::ClearanceSettings settings{{
         .method = pg::ClearanceMethod::{},
 {}    }};
-    const pg::Clearance way = pg::check_clearance(scene, {}, {}, settings);
-    print("clear", way.clear());
-    if (way.failure) {{
-        print("link", way.failure->link);
-        print("at", way.failure->at);
+    const pg::Clearance clearance = pg::check_clearance(scene, {}, {}, settings);
+    print("clear", clearance.clear());
+    if (clearance.failure) {{
+        print("link", clearance.failure->link);
+        print("at", clearance.failure->at);
     }}
 )",
                                                         entry_for(query.settings.method, clearance_methods).name,

@@ -10,7 +10,7 @@
 
 namespace pg::app {
 
-/// How one kind of query is read, written, worded and copied as C++. Each file of this folder has one specialisation.
+/// How one kind of query is read, written, worded and copied as C++. Each kind has a file in this folder.
 /// `kinds.hpp` documents its functions.
 template <class Kind>
 struct QueryFormat;

@@ -22,7 +22,9 @@ struct QueryFormat<OverlapQuery> {
                                      contact, scene));
         }
         Json json{{"overlapping", !contacts.empty()}};
-        json.update(contacts.empty() ? Json::object() : list.front());
+        if (!list.empty()) {
+            json.update(list.front());
+        }
         json["contacts"] = list;
         return json;
     }

@@ -9,7 +9,7 @@ namespace pg::detail {
 
 /// The ray's and the body's shares of the widest seam between them. Searches are thickened by both.
 [[nodiscard]] inline double seam_margin(const Ray& ray) {
-    return tolerance::seam_of_distance * max_abs(ray.origin) + tolerance::least_thickness;
+    return tolerance::seam_of_distance * max_abs(ray.origin) + tolerance::min_thickness;
 }
 [[nodiscard]] inline double seam_margin(const Aabb& bounds, Vec3 position) {
     const double farthest = std::max({max_abs(bounds.min), max_abs(bounds.max), max_abs(position)});

@@ -12,7 +12,7 @@ namespace pg::detail {
 
 using DMat4 = glm::dmat4;
 
-/// The cause of a refusal, thrown within a reader. `load_scene` turns it into a `Error`.
+/// The cause of a refusal, thrown within a reader. `load_scene` turns it into an `Error`.
 struct BadFile : std::runtime_error {
     using runtime_error::runtime_error;
 };

@@ -42,7 +42,7 @@ void visit_triangles(const PlacedMesh& mesh, const auto& volume, TriangleVisitor
 /// Nothing farther than this from the core can affect the cast.
 [[nodiscard]] inline double outer_radius(const CapsuleCast& cast) {
     return cast.radius + cast.slop +
-           2 * tolerance::least_radius *
+           2 * tolerance::min_radius *
                (max_abs(cast.core.a) + max_abs(cast.core.b) + 2 * max_abs(cast.motion) + cast.radius);
 }
 
@@ -61,7 +61,7 @@ void visit_triangles(const PlacedMesh& mesh, const auto& volume, TriangleVisitor
     const auto& [center, half_size] = cast.box;
     const double margin =
         cast.radius + cast.slop +
-        4 * tolerance::least_radius * (max_abs(center) + max_abs(half_size) + max_abs(cast.motion) + cast.radius);
+        4 * tolerance::min_radius * (max_abs(center) + max_abs(half_size) + max_abs(cast.motion) + cast.radius);
     DVec3 local_half = placement.local_per_world() * margin;
     for (int axis = 0; axis < 3; ++axis) {
         local_half += magnitudes(placement.direction_to_local(DMat3(1)[axis])) * half_size[axis];

@@ -21,13 +21,13 @@ struct MortonKey {
         // Quantised to a quarter of a micrometre, out to 7e10 m. Centres beyond that are clamped, which costs only
         // speed.
         constexpr double steps_per_metre = 0x1p22;
-        constexpr double most_steps = 0x1p58;
+        constexpr double max_steps = 0x1p58;
         // This puts the origin a third of the way through a cell of every size. If it were on a cell's boundary, a flat
         // level at height 0 would be cut into two layers, and every query would have to search both.
         constexpr std::int64_t origin = 0x0555'5555'5555'5555;
         for (int axis = 0; axis < 3; ++axis) {
             const double steps = (double{box.min[axis]} + box.max[axis]) * (steps_per_metre / 2);
-            const double in_range = steps > -most_steps ? std::min(steps, most_steps) : -most_steps;
+            const double in_range = steps > -max_steps ? std::min(steps, max_steps) : -max_steps;
             words[axis] = static_cast<std::uint64_t>(origin + static_cast<std::int64_t>(in_range));
         }
         words[3] = id;
