@@ -246,6 +246,7 @@ TEST(SceneFormats, AColladaFileIsRefusedIfItsCountsOrIndicesAreDamaged) {
         return refusal_of(scratch.write("a.dae", text.replace(text.find(good), good.size(), bad)));
     };
     EXPECT_TRUE(mentions(refusal_with("<p>0 1", "<p>0 &amp;"), "needs an index"));
+    EXPECT_TRUE(mentions(refusal_with("<p>0 1", "<p>0 <!-- 1 --> x"), "needs an index"));
     EXPECT_TRUE(mentions(refusal_with("<vcount>4", "<vcount>4000000000"), "needs an index or a count"));
     EXPECT_TRUE(mentions(refusal_with(R"(count="12")", R"(count="4000000000")"), "fits this file"));
     EXPECT_TRUE(mentions(refusal_with(R"(count="12")", R"(count="0")"), "damaged"));

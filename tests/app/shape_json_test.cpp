@@ -37,6 +37,7 @@ TEST(ShapeJson, ABadConeIsRefused) {
     for (const auto& [cone, message] : {std::pair(R"({"radius": 1})", "a cone needs 'height'"),
                                         {R"({"radius": -1, "height": 2})", "'radius' must not be negative"},
                                         {R"({"radius": 1, "height": 2, "scale": 0})", "'scale' must not be zero"},
+                                        {R"({"radius": 1e18, "height": 2, "scale": 100})", "larger than the limit"},
                                         {R"({"radius": 1, "height": 2, "tip": 0})", "a cone has no field 'tip'"}}) {
         const Result<SceneDescription> read = read_against(Json::array({Json{{"cone", Json::parse(cone)}}}));
         ASSERT_FALSE(read) << cone;

@@ -252,6 +252,7 @@ TEST(Character, TracingChangesNothingAndAnInvalidAgentNeverMoves) {
     EXPECT_EQ(kinds, (std::vector{recovered, slid, stepped_up, stepped_forward, stepped_down}));
 
     EXPECT_TRUE(validate(Agent{.radius = 0}));
+    EXPECT_TRUE(validate(Agent{.gravity = infinity}));
     EXPECT_EQ(course.run(Vec3(0), {{1, 0, 0}}, 1, 60, {.height = -1}).feet, Vec3(0));
 }
 
