@@ -55,6 +55,10 @@ Result<void> assign_field(const Text& field, std::string_view text) { return fie
 
 } // namespace
 
+std::size_t Choice::get() const {
+    return static_cast<std::size_t>(std::ranges::find(options, read_value(), &Option::value) - options.begin());
+}
+
 Result<void> assign(const Settings& settings, std::string_view key, std::string_view text) {
     std::vector<std::string_view> keys;
     for (const Setting& setting : settings) {

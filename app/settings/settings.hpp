@@ -20,14 +20,19 @@ struct Bounded {
 };
 
 struct Option {
+    int value;             ///< Of the enumeration.
     std::string_view name; ///< For `--set` and cases.
     std::string_view label;
 };
 
 struct Choice {
     std::vector<Option> options;
-    std::function<std::size_t()> get;
-    std::function<void(std::size_t)> set;
+    std::function<int()> read_value;
+    std::function<void(int)> write_value;
+
+    /// The index of the chosen option.
+    [[nodiscard]] std::size_t get() const;
+    void set(std::size_t index) const { write_value(options[index].value); }
 };
 
 /// State that is read and written as text, such as a painted map. The panel shows it as a text box.
@@ -84,28 +89,15 @@ template <class Enum>
     return *std::ranges::find(entries, value, &Named<Enum>::value);
 }
 
-template <class Enum>
-[[nodiscard]] Setting choice(std::string key, std::string_view label, Enum& value,
-                             std::type_identity_t<std::span<const Named<Enum>>> entries, std::string_view help = {}) {
-    std::vector<Option> options;
-    std::vector<Enum> values;
-    for (const Named<Enum>& entry : entries) {
-        options.push_back({entry.name, entry.label});
-        values.push_back(entry.value);
-    }
-    return {
-        std::move(key), label,
-        Choice{std::move(options),
-               [&value, values] { return static_cast<std::size_t>(std::ranges::find(values, value) - values.begin()); },
-               [&value, values](std::size_t index) { value = values[index]; }},
-        help};
-}
-
-template <class Enum>
-[[nodiscard]] Setting choice(std::string key, std::string_view label, Enum& value,
-                             std::type_identity_t<std::initializer_list<Named<Enum>>> entries,
+/// `entries` is a list of `Named<Enum>`.
+template <class Enum, class Entries = std::initializer_list<Named<Enum>>>
+[[nodiscard]] Setting choice(std::string key, std::string_view label, Enum& value, const Entries& entries,
                              std::string_view help = {}) {
-    return choice(std::move(key), label, value, std::span(entries), help);
+    Choice field{{}, [&value] { return static_cast<int>(value); }, [&value](int to) { value = static_cast<Enum>(to); }};
+    for (const Named<Enum>& entry : entries) {
+        field.options.push_back({static_cast<int>(entry.value), entry.name, entry.label});
+    }
+    return {std::move(key), label, std::move(field), help};
 }
 
 /// Sets one setting from text, or leaves it unchanged if the text is invalid. The error for an unknown key lists the

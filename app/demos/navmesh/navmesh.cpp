@@ -33,9 +33,9 @@ Settings NavMeshDemo::settings() {
     Agent& agent = bake_options_.agent;
     Setting place = choice("place", "", bake_options_.place,
                            {{Place::building, "building", "Building"}, {Place::level, "level", "The level"}});
-    std::get<Choice>(place.field).set = [this](std::size_t index) {
-        if (static_cast<Place>(index) != bake_options_.place) {
-            choose_place(static_cast<Place>(index));
+    std::get<Choice>(place.field).write_value = [this](int value) {
+        if (static_cast<Place>(value) != bake_options_.place) {
+            choose_place(static_cast<Place>(value));
         }
     };
     return {
