@@ -111,7 +111,7 @@ Result<void> check_header(const Json& json) {
     if (!json["version"].is_number_unsigned() || json["version"] == 0) {
         return failure("'version' must be a whole number from 1");
     }
-    if (json["version"] > case_version) {
+    if (json["version"].get<std::uint64_t>() > case_version) {
         return failure(fmt::format("this case has format version {}, which is newer than the version {} that this "
                                    "program reads; update Proving Ground",
                                    one_line(json["version"]), case_version));

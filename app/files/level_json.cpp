@@ -76,7 +76,8 @@ void apply_object_edits(const Json& edits, Level& level) {
     for (const Json& edit : edits) {
         const auto member = [&](const char* key) { return edit.is_object() ? edit.value(key, Json()) : Json(); };
         const auto named = member("name").is_string() ? by_name.find(member("name").get<std::string>()) : by_name.end();
-        if (named != by_name.end() && member("copy").is_number_unsigned() && member("copy") < named->second.size()) {
+        if (named != by_name.end() && member("copy").is_number_unsigned() &&
+            member("copy").get<std::size_t>() < named->second.size()) {
             LevelObject& object = *named->second[member("copy").get<std::size_t>()];
             object.hidden = member("hidden") == true;
             object.layers = member("layers").is_number_unsigned() ? member("layers").get<LayerMask>() : 1;

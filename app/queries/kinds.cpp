@@ -103,6 +103,18 @@ std::vector<Capsule> neighbourhood_of(const Query& query, const Scene& scene, fl
     return with_format(query, [&](auto format, const auto& kind) { return format.neighbourhood(kind, scene, reach); });
 }
 
+Query with_solver(Query query, const PathQuery::Solver& solver) {
+    if (auto* path = std::get_if<PathQuery>(&query)) {
+        path->solver = solver;
+    }
+    return query;
+}
+
+Setting sides_setting(Sides& sides) {
+    return choice("sides", "Sides", sides, {{Sides::both, "both", "Both"}, {Sides::front, "front", "Fronts only"}},
+                  "With fronts only, a ray passes through the back of a triangle, as in most engines.");
+}
+
 Setting filter_setting(QueryFilter& filter) {
     const auto get = [&filter] { return filter == QueryFilter{} ? "" : one_line(filter_json(filter)); };
     const auto read = [&filter](const Json& json) {

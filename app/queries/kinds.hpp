@@ -51,17 +51,9 @@ inline constexpr auto nav_methods = std::to_array<Named<NavMethod>>(
     {{NavMethod::funnel, "funnel", "A*, funnel"}, {NavMethod::shortest, "shortest", "Polyanya"}});
 
 /// A path query with its solver replaced; any other query unchanged. This is how lines on one scene share their bakes.
-[[nodiscard]] inline Query with_solver(Query query, const PathQuery::Solver& solver) {
-    if (auto* path = std::get_if<PathQuery>(&query)) {
-        path->solver = solver;
-    }
-    return query;
-}
+[[nodiscard]] Query with_solver(Query query, const PathQuery::Solver& solver);
 
-[[nodiscard]] inline Setting sides_setting(Sides& sides) {
-    return choice("sides", "Sides", sides, {{Sides::both, "both", "Both"}, {Sides::front, "front", "Fronts only"}},
-                  "With fronts only, a ray passes through the back of a triangle, as in most engines.");
-}
+[[nodiscard]] Setting sides_setting(Sides& sides);
 
 /// A text setting that holds the filter's `layers` and `ignore` as a JSON object. Empty text is the default filter.
 [[nodiscard]] Setting filter_setting(QueryFilter& filter);

@@ -29,7 +29,8 @@ bool is_nested_too_deep(std::string_view text) {
 /// It is emptied as it is copied, so that a large document is not held twice.
 Result<Json> with_lower_case_keys(nlohmann::json source) {
     constexpr std::size_t max_keys = 4096;
-    if (source.is_number_float() && source >= 0 && source < 1e15 && std::floor(source.get<double>()) == source) {
+    if (const double number = source.is_number_float() ? source.get<double>() : -1;
+        number >= 0 && number < 1e15 && std::floor(number) == number) {
         return Json(source.get<std::uint64_t>());
     }
     if (!source.is_structured()) {

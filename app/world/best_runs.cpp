@@ -12,8 +12,8 @@ std::optional<BestRun> read_run(const Json& json) {
     const auto is_pose = [](const Json& pose) {
         return pose.is_array() && pose.size() == PoseNumbers().size() && std::ranges::all_of(pose, is_amount);
     };
-    if (!json.contains("seconds") || !is_amount(json["seconds"]) || json["seconds"] <= 0 || !json.contains("ghost") ||
-        json["ghost"].empty() || !std::ranges::all_of(json["ghost"], is_pose)) {
+    if (!json.contains("seconds") || !is_amount(json["seconds"]) || json["seconds"].get<double>() <= 0 ||
+        !json.contains("ghost") || json["ghost"].empty() || !std::ranges::all_of(json["ghost"], is_pose)) {
         return std::nullopt;
     }
     BestRun run{json["seconds"], {}};

@@ -5,7 +5,7 @@ namespace {
 
 /// Version 1 numbered the floor before the `count` shapes of an `against` list. It now comes after them.
 void renumber_shapes(Json& json, std::size_t count) {
-    if (json.contains("shape") && json["shape"].is_number_unsigned() && json["shape"] <= count) {
+    if (json.contains("shape") && json["shape"].is_number_unsigned() && json["shape"].get<std::size_t>() <= count) {
         json["shape"] = json["shape"] == 0 ? count : json["shape"].get<std::size_t>() - 1;
     }
     for (auto item = json.begin(); json.is_structured() && item != json.end(); ++item) {

@@ -85,7 +85,7 @@ void check_extensions(const GltfJson& json, RawScene& scene) {
 void check_members(const GltfJson& object, std::initializer_list<const char*> indices,
                    std::initializer_list<std::pair<const char*, std::size_t>> vectors = {}) {
     const auto is_index = [](const GltfJson& value) {
-        return value.is_number_unsigned() && value <= std::numeric_limits<int>::max();
+        return value.is_number_unsigned() && value.get<std::uint64_t>() <= std::numeric_limits<int>::max();
     };
     for (const char* key : indices) {
         const bool is_list = key == std::string_view("children") || key == std::string_view("nodes");
