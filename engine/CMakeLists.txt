@@ -47,14 +47,17 @@ foreach(file IN LISTS sources)
   endif()
 endforeach()
 
-# A folder with hot loops is one unit, so that its small functions are inlined across files. GCC's vectoriser is off where
-# it loads two coordinates at once just after storing them singly, which stalls the processor.
-foreach(folder IN ITEMS collision convex geometry character)
-  pg_unit(pg_engine ^${folder}/ OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
+# Code that runs once for a level or for an explanation, or that spends its time in calls to the rest, is optimised less.
+set(cold "^(core|motion|perception|query|trace)/|/(closed_parts|mesh_survey|trigger|why_not)\\.cpp")
+pg_unit(pg_engine ${cold} LEVEL -O1)
+
+# Hot code is in few units, so that its small functions are inlined across files. GCC's vectoriser is off where it loads
+# two coordinates at once just after storing them singly, which stalls the processor.
+foreach(folders IN ITEMS "character|collision" "convex|geometry")
+  pg_unit(pg_engine "^(${folders})/" OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
 endforeach()
 pg_unit(pg_engine ^spatial/)
-pg_unit(pg_engine ^navigation/)
-pg_unit(pg_engine . LEVEL -O1) # The rest spend their time in calls to those.
+pg_unit(pg_engine .)
 pg_publish(engine)
 
 if(TARGET Recast::Recast)
