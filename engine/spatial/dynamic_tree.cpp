@@ -113,10 +113,15 @@ DynamicTree::Subtree DynamicTree::build_subtree(std::span<Subtree> subtrees) {
         difference.add(subtree.key, subtrees.front().key);
     }
     const KeyDifference::Split split = difference.split();
-    const std::size_t above =
-        std::ranges::partition(subtrees, [&](const Subtree& subtree) { return split.is_below(subtree.key); }).size();
-    const Subtree low = build_subtree(subtrees.first(subtrees.size() - above));
-    return join(low, build_subtree(subtrees.last(above)));
+    // Lomuto's partition, with a swap for every item. That costs less than a branch that goes either way at random.
+    std::size_t below = 0;
+    for (Subtree& subtree : subtrees) {
+        const bool is_below = split.is_below(subtree.key);
+        std::swap(subtree, subtrees[below]);
+        below += is_below ? 1 : 0;
+    }
+    const Subtree low = build_subtree(subtrees.first(below));
+    return join(low, build_subtree(subtrees.subspan(below)));
 }
 
 void DynamicTree::rebuild_upwards(NodeRef parent, unsigned lane, Siblings& siblings) {
