@@ -10,9 +10,10 @@ pg_layer(app/timeline app/draw app/text)
 pg_layer(app/platform/system app/text)
 pg_layer(app/health app/text)
 pg_layer(app/world app/health app/draw app/settings app/platform/system)
+pg_layer(app/game app/world)
 pg_layer(app/queries app/timeline app/settings)
 pg_layer(app/recording app/queries)
-pg_layer(app/demos app/world app/recording app/input app/panel)
+pg_layer(app/demos app/game app/recording app/input app/panel)
 pg_layer(app/files app/demos)
 pg_layer(app/cli app/files)
 
@@ -22,7 +23,7 @@ pg_layer(app/render app/draw)
 pg_layer(app/ui app/platform/window app/panel app/timeline)
 pg_layer(app/main_window app/cli app/ui app/render)
 
-pg_library(pg_headless cli demos draw files health input panel platform/system queries recording settings text timeline world)
+pg_library(pg_headless cli demos draw files game health input panel platform/system queries recording settings text timeline world)
 target_link_libraries(pg_headless PUBLIC pg_io pg_bake fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
                                   PRIVATE CLI11::CLI11)
 target_compile_definitions(pg_headless PUBLIC PG_VERSION="${PROJECT_VERSION}")
@@ -35,10 +36,10 @@ else()
   # Code that loops over a level's triangles, a crowd or the lines of a file is optimised. The rest builds panels and
   # sentences once a frame, so it keeps -Og, which compiles soonest. Demos have small units, so that an edit rebuilds quickly.
   # They come last, since a large unit that starts last leaves the other cores idle.
-  math(EXPR demo_batch "(${PG_UNITY_BATCH} + 2) / 3")
+  math(EXPR demo_batch "(${PG_UNITY_BATCH} + 1) / 2")
   pg_unit(pg_headless "^(draw|health|world)/" BATCH ${PG_UNITY_BATCH} LEVEL -O2)
   pg_unit(pg_headless "^(queries|recording|settings|text)/" BATCH ${PG_UNITY_BATCH} LEVEL -O1)
-  pg_unit(pg_headless "^(cli|files|input|platform|timeline)/" BATCH ${PG_UNITY_BATCH})
+  pg_unit(pg_headless "^(cli|files|game|input|platform|timeline)/")
   pg_unit(pg_headless "^demos/(broadphase|culling|search)/" BATCH ${demo_batch} LEVEL -O1)
   pg_unit(pg_headless . BATCH ${demo_batch})
 endif()

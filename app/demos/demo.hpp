@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/game/best_runs.hpp"
 #include "app/input/camera_rig.hpp"
 #include "app/input/handles.hpp"
 #include "app/input/keyboard.hpp"
@@ -8,7 +9,6 @@
 #include "app/settings/settings_json.hpp"
 #include "app/timeline/timeline.hpp"
 #include "app/timeline/tree_steps.hpp"
-#include "app/world/best_runs.hpp"
 #include "app/world/world.hpp"
 #include "engine/navigation/tile_map.hpp"
 

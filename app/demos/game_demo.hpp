@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/demos/demo.hpp"
-#include "app/world/camera_arm.hpp"
-#include "app/world/game.hpp"
+#include "app/game/camera_arm.hpp"
+#include "app/game/game.hpp"
 
 namespace pg::app {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/game/query_log.hpp"
 #include "app/queries/coordinates.hpp"
-#include "app/world/query_log.hpp"
 #include "app/world/world.hpp"
 
 #include <fstream>

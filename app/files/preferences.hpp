@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/draw/quality.hpp"
+#include "app/game/best_runs.hpp"
 #include "app/settings/settings.hpp"
-#include "app/world/best_runs.hpp"
 
 #include <filesystem>
 

@@ -1,4 +1,4 @@
-#include "app/world/course.hpp"
+#include "app/game/course.hpp"
 #include "engine/motion/orientation.hpp"
 #include "tests/app/fixture.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/demos/demo.hpp"
-#include "app/world/query_log.hpp"
+#include "app/game/query_log.hpp"
 
 namespace pg::app {
 

@@ -1,8 +1,8 @@
 #include "app/demos/clearance/clearance.hpp"
 
 #include "app/demos/catalog.hpp"
+#include "app/game/autopilot.hpp"
 #include "app/timeline/sentences.hpp"
-#include "app/world/autopilot.hpp"
 #include "engine/motion/orientation.hpp"
 #include "engine/trace/trace.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "app/demos/culling/culling_crowd.hpp"
 #include "app/demos/demo.hpp"
-#include "app/world/query_log.hpp"
+#include "app/game/query_log.hpp"
 #include "engine/spatial/events.hpp"
 
 #include <future>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/game/game.hpp"
 #include "app/input/input.hpp"
-#include "app/world/game.hpp"
 
 namespace pg::app {
 

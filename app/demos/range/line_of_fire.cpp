@@ -11,7 +11,7 @@ enum class ShotStep : std::uint8_t { target };
 
 const Pseudocode& shot_code() {
     static const Pseudocode shot{"A shot is a ray cast: the level ends it, unless it meets a target's sphere first.",
-                                 "app/world/game_shooting.cpp",
+                                 "app/game/game_shooting.cpp",
                                  joined({code::ray_search_lines(false),
                                          {{"test each target's sphere, up to that hit", {ShotStep::target}},
                                           {"return the nearest", {Cue::any<Outcome>()}}}})};

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/demos/why_not_probe.hpp"
+#include "app/game/game.hpp"
 #include "app/timeline/timeline.hpp"
 #include "app/timeline/tree_steps.hpp"
-#include "app/world/game.hpp"
 
 namespace pg::app {
 

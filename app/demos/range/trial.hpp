@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/world/best_runs.hpp"
-#include "app/world/course.hpp"
-#include "app/world/game.hpp"
+#include "app/game/best_runs.hpp"
+#include "app/game/course.hpp"
+#include "app/game/game.hpp"
 
 namespace pg::app {
 

@@ -3,7 +3,7 @@
 #include "app/demos/demo.hpp"
 #include "app/demos/posed_shape.hpp"
 #include "app/demos/shapes/pair_test.hpp"
-#include "app/world/query_log.hpp"
+#include "app/game/query_log.hpp"
 
 namespace pg::app {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/world/ball.hpp"
+#include "app/game/ball.hpp"
 #include "app/world/world.hpp"
 
 namespace pg::app {

@@ -1,4 +1,4 @@
-#include "app/world/game_queries.hpp"
+#include "app/game/game_queries.hpp"
 
 #include "app/platform/system/stopwatch.hpp"
 #include "app/world/level.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/world/game_queries.hpp"
+#include "app/game/game_queries.hpp"
 #include "app/world/level.hpp"
 
 namespace pg::app {

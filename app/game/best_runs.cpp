@@ -1,4 +1,4 @@
-#include "app/world/best_runs.hpp"
+#include "app/game/best_runs.hpp"
 
 namespace pg::app {
 namespace {

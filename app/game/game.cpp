@@ -1,4 +1,4 @@
-#include "app/world/game.hpp"
+#include "app/game/game.hpp"
 
 #include "app/text/json.hpp"
 #include "engine/collision/slide.hpp"

@@ -1,4 +1,4 @@
-#include "app/world/ball.hpp"
+#include "app/game/ball.hpp"
 
 namespace pg::app {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/draw/sketch.hpp"
-#include "app/world/buggy.hpp"
+#include "app/game/buggy.hpp"
 #include "engine/bake/path_finder.hpp"
 #include "engine/navigation/clearance.hpp"
 

@@ -1,4 +1,4 @@
-#include "app/world/game.hpp"
+#include "app/game/game.hpp"
 
 namespace pg::app {
 namespace {

@@ -1,8 +1,8 @@
-#include "app/world/course.hpp"
+#include "app/game/course.hpp"
 
-#include "app/world/autopilot.hpp"
+#include "app/game/autopilot.hpp"
+#include "app/game/target.hpp"
 #include "app/world/island_terrain.hpp"
-#include "app/world/target.hpp"
 #include "engine/geometry/closest.hpp"
 #include "engine/geometry/random.hpp"
 #include "engine/motion/orientation.hpp"

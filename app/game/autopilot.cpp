@@ -1,4 +1,4 @@
-#include "app/world/autopilot.hpp"
+#include "app/game/autopilot.hpp"
 
 #include "engine/motion/orientation.hpp"
 

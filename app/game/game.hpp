@@ -1,11 +1,11 @@
 #pragma once
 
+#include "app/game/autopilot.hpp"
+#include "app/game/ball.hpp"
+#include "app/game/buggy.hpp"
+#include "app/game/effects.hpp"
+#include "app/game/target.hpp"
 #include "app/settings/settings.hpp"
-#include "app/world/autopilot.hpp"
-#include "app/world/ball.hpp"
-#include "app/world/buggy.hpp"
-#include "app/world/effects.hpp"
-#include "app/world/target.hpp"
 #include "app/world/world.hpp"
 #include <functional>
 

@@ -1,4 +1,4 @@
-#include "app/world/buggy.hpp"
+#include "app/game/buggy.hpp"
 
 #include "engine/collision/slide.hpp"
 #include "engine/motion/orientation.hpp"

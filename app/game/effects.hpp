@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/draw/sketch.hpp"
-#include "app/world/ball.hpp"
-#include "app/world/buggy.hpp"
+#include "app/game/ball.hpp"
+#include "app/game/buggy.hpp"
 #include "engine/geometry/random.hpp"
 
 #include <deque>

@@ -1,4 +1,4 @@
-#include "app/world/effects.hpp"
+#include "app/game/effects.hpp"
 
 #include "engine/motion/orientation.hpp"
 

@@ -1,4 +1,4 @@
-#include "app/world/camera_arm.hpp"
+#include "app/game/camera_arm.hpp"
 
 namespace pg::app {
 namespace {

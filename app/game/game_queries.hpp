@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/world/query_log.hpp"
+#include "app/game/query_log.hpp"
 
 namespace pg::app {
 
