@@ -19,6 +19,8 @@ function(pg_tests folder)
   pg_compile_options(${folder}_tests)
   if(pg_headless IN_LIST ARGN)
     pg_optimise(${folder}_tests -Og)
+    # These only call the program. With the sanitizers' checks in them, optimising takes longer than running them.
+    target_compile_options(${folder}_tests PRIVATE $<$<CONFIG:None>:-O0>)
   else()
     pg_optimise(${folder}_tests -O1) # These hold the numerical references, which run for long.
   endif()

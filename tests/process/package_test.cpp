@@ -6,14 +6,16 @@ namespace {
 /// Builds and runs the manual's example, where none of the program's or the readers' libraries can be found.
 void check_first_program(const Scratch& scratch, const std::string& where_the_engine_is) {
     const std::string build = to_text(scratch / "build");
-    std::vector<std::string> configure{PG_CMAKE,
-                                       "-GNinja",
-                                       "-S",
-                                       to_text(source_dir / "docs/examples/first-program"),
-                                       "-B",
-                                       build,
-                                       std::string("-DCMAKE_CXX_COMPILER=") + PG_COMPILER,
-                                       where_the_engine_is};
+    std::vector<std::string> configure{
+        PG_CMAKE,
+        "-GNinja",
+        "-S",
+        to_text(source_dir / "docs/examples/first-program"),
+        "-B",
+        build,
+        std::string("-DCMAKE_CXX_COMPILER=") + PG_COMPILER,
+        "-DPG_SKIP_VECTORS=AVX3;SSE4", // Two of the four copies of the kernels are enough here.
+        where_the_engine_is};
     for (const char* package :
          {"glfw3", "imgui", "OpenGL", "PkgConfig", "fmt", "PNG", "tinyobjloader", "tl-expected"}) {
         configure.push_back(std::string("-DCMAKE_DISABLE_FIND_PACKAGE_") + package + "=ON");
