@@ -63,11 +63,11 @@ void place_body(SceneData& scene, BodyId id) {
         auto& world = std::get<ConvexShape>(slot.world);
         world = transformed(*local, body.transform);
         if (const auto* hull = std::get_if<PlacedHull>(&world)) {
-            slot.placement = Placement(hull->transform);
+            slot.placement = {Placement(hull->transform)};
             slot.position = hull->transform.position;
         }
     } else {
-        slot.placement = Placement(body.transform);
+        slot.placement = {Placement(body.transform)};
     }
     record.bounds = scene.with_shape(id, {}, []<class Kind>(const Kind& shape) {
         if constexpr (detail::is_mesh<Kind>) {

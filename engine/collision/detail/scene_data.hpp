@@ -15,8 +15,9 @@ struct SceneData {
         float seam_margin = 0;
         Vec3 position{0};
         bool has_masked_sections = false;
-        Shape world;         ///< A convex shape is in world space.
-        Placement placement; ///< Set only for a mesh or a hull.
+        Shape world; ///< A convex shape is in world space.
+        /// It holds one for a mesh or a hull. It is on the heap, since it is larger than all the rest.
+        std::vector<Placement> placement;
     };
 
     /// What queries seldom read.
@@ -65,7 +66,7 @@ struct SceneData {
         if (const auto* shared = std::get_if<SharedMesh>(&slot.world)) {
             const auto is_seen = [&](TriangleId triangle) { return sees_section(filter, {id, triangle}); };
             const FunctionRef<bool(TriangleId)> triangle_filter = is_seen;
-            PlacedMesh mesh(**shared, slot.placement, filter.search);
+            PlacedMesh mesh(**shared, slot.placement.front(), filter.search);
             if (slot.has_masked_sections || (!filter.ignore_sections.empty() && !records[id].body.sections.empty())) {
                 mesh.triangle_filter = &triangle_filter;
             }
@@ -74,7 +75,7 @@ struct SceneData {
         return std::visit(
             [&]<class Kind>(const Kind& shape) {
                 if constexpr (std::is_same_v<Kind, PlacedHull>) {
-                    return action(HullView(shape.hull, slot.placement, filter.search));
+                    return action(HullView(shape.hull, slot.placement.front(), filter.search));
                 } else if constexpr (std::is_same_v<Kind, CenteredCapsule>) {
                     return action(shape.capsule());
                 } else {
