@@ -47,9 +47,10 @@ foreach(file IN LISTS sources)
   endif()
 endforeach()
 
-# Code that runs once for a level or for an explanation, or that spends its time in calls to the rest, is optimised less.
+# Cold code runs once for a level or for an explanation, or spends its time in calls to the rest.
 set(cold "^(core|motion|perception|query|trace)/|/(closed_parts|mesh_survey|trigger|why_not)\\.cpp")
-pg_unit(pg_engine ${cold} LEVEL -O1)
+set(hot_and_cold ${sources})
+list(FILTER sources EXCLUDE REGEX ${cold})
 
 # Hot code is in few units, so that its small functions are inlined across files. GCC's vectoriser is off where it loads
 # two coordinates at once just after storing them singly, which stalls the processor.
@@ -58,6 +59,10 @@ foreach(folders IN ITEMS "character|collision" "convex|geometry")
 endforeach()
 pg_unit(pg_engine ^spatial/)
 pg_unit(pg_engine .)
+
+# The cold unit comes last, because the linker keeps the first copy of each inline function.
+set(sources ${hot_and_cold})
+pg_unit(pg_engine ${cold} LEVEL -O1)
 pg_publish(engine)
 
 if(TARGET Recast::Recast)

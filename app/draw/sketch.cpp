@@ -4,7 +4,8 @@
 
 namespace pg::app {
 
-void Sketch::line(Vec3 a, Vec3 b, Color color, float width) const {
+// Flattened, since a frame draws thousands of lines and the two rotations are otherwise calls.
+[[gnu::flatten]] void Sketch::line(Vec3 a, Vec3 b, Color color, float width) const {
     list_->strokes.push_back({space_.to_world(a), space_.to_world(b), color, width});
 }
 
