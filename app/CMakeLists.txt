@@ -28,26 +28,24 @@ target_link_libraries(pg_headless PUBLIC pg_io pg_bake fmt::fmt nlohmann_json::n
                                   PRIVATE CLI11::CLI11)
 target_compile_definitions(pg_headless PUBLIC PG_VERSION="${PROJECT_VERSION}")
 pg_precompile(pg_headless PRIVATE precompiled.hpp)
-pg_optimise(pg_headless -Og)
+pg_optimise(pg_headless -O1)
 list(FILTER sources EXCLUDE REGEX os_windows) # It is compiled alone, because of the macros in windows.h.
 if(PG_UNITY_BATCH EQUAL 0)
   pg_unit(pg_headless . LEVEL -O2)
 else()
-  # Code that loops over a level's triangles, a crowd or the lines of a file is optimised. The rest builds panels and
-  # sentences once a frame, so it keeps -Og, which compiles soonest. Demos have small units, so that an edit rebuilds quickly.
-  # They come last, since a large unit that starts last leaves the other cores idle.
+  # Code that loops over a level's triangles or a crowd is compiled at -O2. The rest keeps -O1, which compiles sooner. Demos
+  # have small units, so that an edit rebuilds quickly. They come last, since a large unit that starts last leaves the other
+  # cores idle.
   math(EXPR demo_batch "(${PG_UNITY_BATCH} + 1) / 2")
   pg_unit(pg_headless "^(draw|health|world)/" BATCH ${PG_UNITY_BATCH} LEVEL -O2)
-  pg_unit(pg_headless "^(game|queries|recording|settings|text)/" LEVEL -O1)
-  pg_unit(pg_headless "^(cli|files|input|platform|timeline)/")
-  pg_unit(pg_headless "^demos/(broadphase|culling|search)/" BATCH ${demo_batch} LEVEL -O1)
+  pg_unit(pg_headless "^(cli|files|game|input|platform|queries|recording|settings|text|timeline)/" BATCH ${PG_UNITY_BATCH})
   pg_unit(pg_headless . BATCH ${demo_batch})
 endif()
 
 pg_library(pg_window main_window platform/window render ui)
 target_link_libraries(pg_window PUBLIC pg_headless imgui_backends PRIVATE glfw gl_loader)
 target_compile_definitions(pg_window PRIVATE GLFW_INCLUDE_NONE)
-pg_optimise(pg_window -Og)
+pg_optimise(pg_window -O1)
 pg_unit(pg_window "^render/" LEVEL -O2)
 pg_unit(pg_window . BATCH ${PG_UNITY_BATCH})
 pg_precompile(pg_window REUSE_FROM pg_headless)
