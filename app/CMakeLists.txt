@@ -33,10 +33,10 @@ list(FILTER sources EXCLUDE REGEX os_windows) # It is compiled alone, because of
 if(PG_UNITY_BATCH EQUAL 0)
   pg_unit(pg_headless . LEVEL -O2)
 else()
-  # Code that loops over a level's triangles or a crowd is compiled at -O2. The rest keeps -O1, which compiles sooner. Demos
+  # Code that loops over a level's triangles, or draws, is compiled at -O2. The rest keeps -O1, which compiles sooner. Demos
   # have small units, so that an edit rebuilds quickly. They come last, since a large unit that starts last leaves the other
   # cores idle.
-  math(EXPR demo_batch "(${PG_UNITY_BATCH} + 1) / 2")
+  math(EXPR demo_batch "(${PG_UNITY_BATCH} + 2) / 3")
   pg_unit(pg_headless "^(draw|health|world)/" BATCH ${PG_UNITY_BATCH} LEVEL -O2)
   pg_unit(pg_headless "^(cli|files|game|input|platform|queries|recording|settings|text|timeline)/" BATCH ${PG_UNITY_BATCH})
   pg_unit(pg_headless . BATCH ${demo_batch})
