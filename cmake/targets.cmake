@@ -40,12 +40,8 @@ endfunction()
 
 # Gives the options that replace the release build's -O3 with `level`.
 function(pg_level result level)
-  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-    if(level STREQUAL -Og)
-      list(APPEND level -Wno-maybe-uninitialized) # At this level GCC warns about moving an empty std::optional.
-    else()
-      list(APPEND level -Wmaybe-uninitialized)
-    endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND level STREQUAL -Og)
+    list(APPEND level -Wno-maybe-uninitialized) # At this level GCC warns about moving an empty std::optional.
   endif()
   list(TRANSFORM level REPLACE ".+" "$<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:\\0>")
   set(${result} ${level} PARENT_SCOPE)
