@@ -111,8 +111,7 @@ BodyId allocate_body(SceneData& scene, Body&& body) {
 
 /// Frees its id, and leaves it in the tree.
 void free_body(SceneData& scene, BodyId id) {
-    scene.slots[id].layers = 0;
-    scene.slots[id].world = {};
+    scene.slots[id] = {};
     scene.records[id] = {};
     scene.free_ids.push_back(id);
 }
