@@ -19,7 +19,7 @@ struct Ball {
               std::vector<Segment>* path = nullptr);
 
     [[nodiscard]] Vec3 center_at(float interpolation) const {
-        return glm::mix(previous_center, sphere.center, interpolation);
+        return previous_center + (sphere.center - previous_center) * interpolation;
     }
 };
 

@@ -26,6 +26,7 @@ struct Transform {
 /// `child` and then `parent`. It is exact unless the parent's unequal scale would shear a rotated child.
 [[nodiscard]] Transform operator*(const Transform& parent, const Transform& child);
 
+/// A part that is the same in both is returned exactly, so that a body at rest does not shimmer when it is drawn.
 [[nodiscard]] Transform interpolate(const Transform& from, const Transform& to, float fraction);
 
 /// A transform and its inverse in double precision, worked out once for many queries.

@@ -62,6 +62,14 @@ TEST(OrientAlong, KeepsTheHeadingWhenTheMotionHasNone) {
     EXPECT_TRUE(near(orient_along(west, {0, 3, 4}) * world_forward, {0, 0.6, 0.8}));
 }
 
+TEST(Interpolate, LeavesATransformAtRestExactlyAsItIs) {
+    Random random(14);
+    for (int i = 0; i < 1000; ++i) {
+        const Transform still{random.within(100), random.rotation(), Vec3(2) + random.within(1)};
+        ASSERT_EQ(interpolate(still, still, random.unit()), still);
+    }
+}
+
 TEST(ScreenRay, PassesThroughWhatTheMatricesDrawThere) {
     Random random(13);
     const Viewport viewport{{200, 30}, {777, 555}};
