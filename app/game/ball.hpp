@@ -19,7 +19,7 @@ struct Ball {
               std::vector<Segment>* path = nullptr);
 
     [[nodiscard]] Vec3 center_at(float interpolation) const {
-        return previous_center + (sphere.center - previous_center) * interpolation;
+        return interpolate(previous_center, sphere.center, interpolation);
     }
 };
 

@@ -27,8 +27,7 @@ Transform operator*(const Transform& parent, const Transform& child) {
 Transform interpolate(const Transform& from, const Transform& to, float fraction) {
     // The slerp of a rotation with itself is off in its last bit, by an amount that changes with the fraction.
     const Quat rotation = from.rotation == to.rotation ? to.rotation : glm::slerp(from.rotation, to.rotation, fraction);
-    return {from.position + (to.position - from.position) * fraction, rotation,
-            from.scale + (to.scale - from.scale) * fraction};
+    return {interpolate(from.position, to.position, fraction), rotation, interpolate(from.scale, to.scale, fraction)};
 }
 
 Placement::Placement(const Transform& transform)

@@ -26,6 +26,9 @@ struct Transform {
 /// `child` and then `parent`. It is exact unless the parent's unequal scale would shear a rotated child.
 [[nodiscard]] Transform operator*(const Transform& parent, const Transform& child);
 
+/// Unlike glm::mix, it returns exactly `from` when the two are equal.
+[[nodiscard]] inline Vec3 interpolate(Vec3 from, Vec3 to, float fraction) { return from + (to - from) * fraction; }
+
 /// A part that is the same in both is returned exactly, so that a body at rest does not shimmer when it is drawn.
 [[nodiscard]] Transform interpolate(const Transform& from, const Transform& to, float fraction);
 

@@ -230,7 +230,7 @@ void CharacterDemo::draw_walker(const Sketch& sketch, Vec3 feet) const {
 
 void CharacterDemo::draw(const Canvas& canvas) {
     const Sketch sketch = options_.place == Place::course ? on_stage(canvas) : canvas.sketch;
-    const Vec3 feet = previous_feet_ + (options_.feet - previous_feet_) * canvas.interpolation;
+    const Vec3 feet = interpolate(previous_feet_, options_.feet, canvas.interpolation);
     chased = space().to_world(feet + world_up);
     // The timeline's last step would hide a moving character, so it is drawn only for one that stands at a stair or a
     // wall.
