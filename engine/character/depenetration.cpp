@@ -1,5 +1,7 @@
-#include "engine/character/detail/depenetration.hpp"
+// Depenetration: finding a free position for a character that overlaps something. `side` is a position of the feet that
+// was on the correct side of the obstacle. No position is returned that has a surface between it and `side`.
 
+#include "engine/character/detail/move_solver.hpp"
 #include "engine/collision/detail/half_spaces.hpp"
 
 namespace pg::detail {
@@ -27,8 +29,7 @@ bool crosses_a_surface(const CharacterBody& body, const DVec3& from, const DVec3
     return true;
 }
 
-} // namespace
-
+/// The nearest position that resolves all of the penetrations at once. None if their planes leave no such position.
 std::optional<DVec3> push_out(const CharacterBody& body, const DVec3& feet, const DVec3& side) {
     // An active-set method: each round adds the plane of the deepest contact, and finds the shortest push that
     // satisfies every plane so far. A shallow contact that this push also resolves never affects its direction.
@@ -50,6 +51,7 @@ std::optional<DVec3> push_out(const CharacterBody& body, const DVec3& feet, cons
     return std::nullopt;
 }
 
+/// For when `push_out` fails. It tries that from points in every direction, up to the body's height away.
 std::optional<DVec3> find_free_position(const CharacterBody& body, const DVec3& feet, const DVec3& side) {
     constexpr int rings = 6;
     std::optional<DVec3> best;
@@ -66,6 +68,29 @@ std::optional<DVec3> find_free_position(const CharacterBody& body, const DVec3& 
         }
     }
     return best;
+}
+
+} // namespace
+
+bool MoveSolver::depenetrate(const std::optional<DVec3>& side) {
+    const std::optional<BodyHit> deepest = body_.deepest_penetration(feet, body_.skin() / 2);
+    std::optional<DVec3> freed = feet;
+    if (deepest) {
+        contacts.add(contact_of(*deepest));
+        freed = push_out(body_, feet, side.value_or(feet));
+        if (!freed && side) {
+            freed = find_free_position(body_, feet, *side);
+        }
+    }
+    const DVec3 from = feet;
+    if (freed) {
+        feet = *freed;
+    } else if (deepest) {
+        collide_and_slide(deepest->contact.normal * -deepest->contact.distance); // Until something stops it.
+    }
+    record(freed ? CharacterEvent::Kind::recovered : CharacterEvent::Kind::crushed, from, feet, plane_of(deepest));
+    // If there is room for the capsule but not for its skin, the fit is tight but it is not crushed.
+    return freed || !body_.deepest_penetration(feet, 2 * body_.skin());
 }
 
 } // namespace pg::detail

@@ -1,6 +1,5 @@
 #include "engine/character/detail/move_solver.hpp"
 
-#include "engine/character/detail/depenetration.hpp"
 #include "engine/collision/detail/half_spaces.hpp"
 
 namespace pg::detail {
@@ -10,18 +9,6 @@ using Stage = CharacterEvent::Kind;
 
 constexpr int max_iterations = 10;
 constexpr double max_substeps = 1000;
-
-std::optional<Plane> plane_of(const std::optional<BodyHit>& hit) {
-    return hit ? std::optional(Plane{hit->contact.point, hit->contact.normal}) : std::nullopt;
-}
-
-std::optional<Plane> plane_of(const std::optional<GroundContact>& ground) {
-    return ground ? std::optional(Plane{ground->point, ground->normal}) : std::nullopt;
-}
-
-Contact contact_of(const BodyHit& hit) {
-    return {hit.part, Vec3(hit.contact.point), Vec3(hit.contact.normal) + 0.0F}; // Adding 0 turns -0 into 0.
-}
 
 /// The surfaces that constrain a horizontal motion. A ramp lifts the motion and keeps its horizontal speed. A wall
 /// deflects it, and is treated as vertical however it leans, so that the character never climbs one.
@@ -77,27 +64,6 @@ void MoveSolver::record(Stage kind, const DVec3& from, const DVec3& to, const st
     if (trace_ != nullptr) {
         trace_->record(CharacterEvent{kind, from, to, contact});
     }
-}
-
-bool MoveSolver::depenetrate(const std::optional<DVec3>& side) {
-    const std::optional<BodyHit> deepest = body_.deepest_penetration(feet, body_.skin() / 2);
-    std::optional<DVec3> freed = feet;
-    if (deepest) {
-        contacts.add(contact_of(*deepest));
-        freed = push_out(body_, feet, side.value_or(feet));
-        if (!freed && side) {
-            freed = find_free_position(body_, feet, *side);
-        }
-    }
-    const DVec3 from = feet;
-    if (freed) {
-        feet = *freed;
-    } else if (deepest) {
-        collide_and_slide(deepest->contact.normal * -deepest->contact.distance); // Until something stops it.
-    }
-    record(freed ? Stage::recovered : Stage::crushed, from, feet, plane_of(deepest));
-    // If there is room for the capsule but not for its skin, the fit is tight but it is not crushed.
-    return freed || !body_.deepest_penetration(feet, 2 * body_.skin());
 }
 
 int MoveSolver::substeps_for(const DVec3& motion) const {

@@ -3,6 +3,7 @@
 #include "engine/character/detail/contacts.hpp"
 #include "engine/collision/detail/nearby_geometry.hpp"
 #include "engine/core/agent.hpp"
+#include "engine/geometry/plane.hpp"
 
 namespace pg::detail {
 
@@ -14,6 +15,18 @@ struct BodyHit {
     Separation contact;
     Part part;
 };
+
+[[nodiscard]] inline std::optional<Plane> plane_of(const std::optional<BodyHit>& hit) {
+    return hit ? std::optional(Plane{hit->contact.point, hit->contact.normal}) : std::nullopt;
+}
+
+[[nodiscard]] inline std::optional<Plane> plane_of(const std::optional<GroundContact>& ground) {
+    return ground ? std::optional(Plane{ground->point, ground->normal}) : std::nullopt;
+}
+
+[[nodiscard]] inline Contact contact_of(const BodyHit& hit) {
+    return {hit.part, Vec3(hit.contact.point), Vec3(hit.contact.normal) + 0.0F}; // Adding 0 turns -0 into 0.
+}
 
 /// A character's capsule in a scene, with the queries that the controller needs. A position is that of the feet.
 /// The capsule is inflated by a thin skin, and raised by as much, so that the feet are exactly on a flat floor.
