@@ -78,4 +78,31 @@ std::optional<GroundContact> CharacterBody::tread_behind(const BodyHit& hit, dou
     return std::nullopt;
 }
 
+bool CharacterBody::has_ground_beyond(const Separation& edge, double height) const {
+    const DVec3 outwards = unit_or(horizontal(edge.normal), DVec3(0));
+    const double lowest = height - agent_.step_height - skin_;
+    const double radius = agent_.radius;
+    // The farther probe finds the ground at the foot of a bevel.
+    for (const double distance : {radius / 32, radius / 2}) {
+        const DVec3 above = edge.point + outwards * distance + upwards * (radius / 32);
+        if (const auto lower = raycast(above, -upwards, std::max(above.y - lowest, 0.0));
+            lower && lower->distance > 0 && is_walkable(lower->normal)) {
+            return true;
+        }
+    }
+    // A ball that has just cleared this edge is dropped, to find the far side of a gap.
+    const DVec3 center = edge.point + outwards * (inflated_radius_ + skin_) + upwards * (radius + agent_.step_height);
+    const EarliestImpact impacts = cast_shape(
+        scene_, CapsuleCast({center, center}, radius, upwards * (lowest - center.y), 2 * tolerance::min_radius),
+        filter_);
+    const auto& first = impacts.first_blocking();
+    if (!first || first->impact.separation.point.y < lowest) {
+        return false;
+    }
+    const BodyHit far_side{0, first->impact.separation, first->part};
+    const DVec3 facing = horizontal(far_side.contact.normal);
+    const bool is_opposite = -glm::dot(facing, outwards) >= 0.8 * glm::length(facing) - tolerance::small_angle;
+    return is_opposite && (is_ramp(far_side, height) || tread_behind(far_side, height));
+}
+
 } // namespace pg::detail

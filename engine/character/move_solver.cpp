@@ -9,29 +9,60 @@ using Stage = CharacterEvent::Kind;
 
 constexpr int max_iterations = 10;
 constexpr double max_substeps = 1000;
+/// An overhang is a ceiling if its normal points down by more than this, and otherwise a wall.
+constexpr double max_ceiling_normal_y = -0.2;
 
-/// The surfaces that constrain a horizontal motion. A ramp lifts the motion and keeps its horizontal speed. A wall
-/// deflects it, and is treated as vertical however it leans, so that the character never climbs one.
+/// The surfaces that constrain a horizontal motion. A ramp lifts the motion and a ceiling lowers it, and both keep its
+/// horizontal speed. A wall deflects it, and is treated as vertical however it leans, so that the character never
+/// climbs one.
 class HorizontalConstraints {
 public:
-    void add_ramp(const DVec3& normal) { gradients_[ramps_++ % gradients_.size()] = -horizontal(normal) / normal.y; }
+    void add_ramp(const DVec3& normal) {
+        const DVec3 gradient = ramps_.add(normal);
+        for (const DVec3& ceiling : ceilings_.all()) {
+            add_plane(ceiling - gradient); // It may not go where the two leave it no room.
+        }
+    }
+
+    void add_ceiling(const DVec3& normal) {
+        const DVec3 gradient = ceilings_.add(normal);
+        for (const DVec3& ramp : ramps_.all()) {
+            add_plane(gradient - ramp);
+        }
+    }
 
     void add_wall(const DVec3& normal) {
         add_plane(horizontal(normal));
-        for (std::size_t i = 0; normal.y < 0 && i < std::min(ramps_, gradients_.size()); ++i) {
-            add_plane(horizontal(normal) + gradients_[i] * normal.y); // A ramp may not lift it into a ceiling.
+        if (normal.y < 0) {
+            for (const DVec3& ramp : ramps_.all()) {
+                add_plane(horizontal(normal) + ramp * normal.y); // A ramp may not lift it into an overhang.
+            }
         }
     }
 
     [[nodiscard]] DVec3 allowed(const DVec3& motion) const {
         DVec3 result = walls_.nearest_to(motion).value_or(DVec3(0));
-        for (const DVec3& gradient : gradients_) {
+        for (const DVec3& gradient : ceilings_.all()) {
+            result.y = std::min(result.y, glm::dot(gradient, result));
+        }
+        for (const DVec3& gradient : ramps_.all()) {
             result.y = std::max(result.y, glm::dot(gradient, result));
         }
         return result;
     }
 
 private:
+    /// The gradients of the last few surfaces of one kind.
+    class Gradients {
+    public:
+        DVec3 add(const DVec3& normal) { return kept_[count_++ % kept_.size()] = -horizontal(normal) / normal.y; }
+        [[nodiscard]] std::span<const DVec3> all() const { return {kept_.data(), std::min(count_, kept_.size())}; }
+
+    private:
+        std::array<DVec3, 4> kept_{};
+        std::size_t count_ = 0;
+    };
+
     void add_plane(const DVec3& outwards) {
         if (glm::length(outwards) > tolerance::parallel) {
             walls_.add(glm::normalize(outwards), 0);
@@ -39,8 +70,8 @@ private:
     }
 
     HalfSpaces walls_;
-    std::array<DVec3, 4> gradients_{};
-    std::size_t ramps_ = 0;
+    Gradients ramps_;
+    Gradients ceilings_;
 };
 
 } // namespace
@@ -79,7 +110,8 @@ MoveSolver::HorizontalMove MoveSolver::slide_horizontally(const DVec3& from, DVe
     const double negligible = tolerance::parallel * glm::length(motion);
     for (int iteration = 0; iteration < max_iterations; ++iteration) {
         const DVec3 leg = constraints.allowed(motion);
-        if (glm::length(leg) <= negligible) {
+        const bool is_deflected = horizontal(leg) != motion;
+        if (glm::length(leg) <= negligible || (is_deflected && !stages_.slide)) {
             break;
         }
         const std::optional<BodyHit> hit = body_.sweep(result.end, leg);
@@ -94,13 +126,14 @@ MoveSolver::HorizontalMove MoveSolver::slide_horizontally(const DVec3& from, DVe
             result.floor = std::max(result.floor, hit->contact.point.y);
             continue;
         }
-        constraints.add_wall(hit->contact.normal);
         result.walls.add(contact_of(*hit));
+        if (ground && hit->contact.normal.y < max_ceiling_normal_y) {
+            constraints.add_ceiling(hit->contact.normal);
+            continue;
+        }
+        constraints.add_wall(hit->contact.normal);
         if (!result.lowest_wall || hit->contact.point.y < result.lowest_wall->contact.point.y) {
             result.lowest_wall = hit;
-        }
-        if (!stages_.slide) {
-            break;
         }
     }
     return result;
@@ -127,9 +160,15 @@ MoveSolver::Descent MoveSolver::descend(const DVec3& from, double distance, std:
         }
         const double stood_at = floor.value_or(result.end.y);
         if (body_.is_ramp(*hit, stood_at)) {
-            result.ground = {hit->part, hit->contact.point, hit->contact.normal, hit->contact.point.y};
-        } else if (is_stepping || body_.is_over_ground(result.end)) {
-            result.ground = body_.tread_behind(*hit, stood_at);
+            result.ground = {hit->part, hit->contact.point, hit->contact.normal, hit->contact.point.y,
+                             hit->contact.feature.kind == Feature::Kind::face};
+        } else if (const std::optional<GroundContact> tread = body_.tread_behind(*hit, stood_at);
+                   tread && (is_stepping || body_.is_over_ground(result.end) ||
+                             body_.has_ground_beyond(hit->contact, tread->height))) {
+            result.ground = tread;
+        }
+        if (iteration == 0) {
+            result.first_contact = result.end;
         }
         if (result.ground) {
             break;
@@ -139,6 +178,12 @@ MoveSolver::Descent MoveSolver::descend(const DVec3& from, double distance, std:
         result.steep = hit;
     }
     return result;
+}
+
+void MoveSolver::Descent::undo_slide_along(const DVec3& motion) {
+    if (ground && first_contact && glm::dot(end - *first_contact, motion) > 0) {
+        end = *first_contact;
+    }
 }
 
 void MoveSolver::find_ground() {
@@ -152,9 +197,13 @@ double MoveSolver::snap_distance(double run) const {
     return 2 * body_.skin() + (stages_.snap ? body_.agent().step_height + body_.max_rise(run) : 0);
 }
 
-bool MoveSolver::try_step(const DVec3& motion, double floor, const DVec3& slid) {
-    const Agent& agent = body_.agent();
-    const DVec3 lift = upwards * double{agent.step_height};
+bool MoveSolver::outruns(const DVec3& end, const DVec3& motion) const {
+    return glm::length(horizontal(end - feet)) > glm::length(motion) + body_.agent().radius / 64;
+}
+
+std::optional<MoveSolver::Step> MoveSolver::try_step(const DVec3& motion, double height, double floor,
+                                                     const DVec3& to_beat) const {
+    const DVec3 lift = upwards * height;
     const std::optional<BodyHit> ceiling = body_.sweep(feet, lift);
     const DVec3 raised = feet + lift * (ceiling ? ceiling->fraction : 1);
     record(Stage::stepped_up, feet, raised, plane_of(ceiling));
@@ -169,21 +218,47 @@ bool MoveSolver::try_step(const DVec3& motion, double floor, const DVec3& slid) 
     if (stages_.step_down) {
         down = descend(ahead.end, raised.y - feet.y + snap_distance(glm::length(motion)), floor, true);
         record(Stage::stepped_down, ahead.end, down.end, down.ground ? plane_of(down.ground) : plane_of(down.steep));
-        const double highest = ceiling ? std::max(raised.y, floor) : floor + agent.step_height;
-        can_stand = down.ground && down.ground->height <= highest + body_.skin();
+        down.undo_slide_along(motion);
+        can_stand = down.ground && down.ground->height <= floor + body_.agent().step_height + body_.skin() &&
+                    !outruns(down.end, motion);
     }
-    if (!can_stand || glm::dot(down.end - slid, motion) <= tolerance::small_angle * length_squared(motion)) {
-        record(Stage::step_refused, down.end, slid);
-        return false;
+    if (!can_stand || glm::dot(down.end - to_beat, motion) <= tolerance::small_angle * length_squared(motion)) {
+        record(Stage::step_refused, down.end, to_beat);
+        return std::nullopt;
     }
-    feet = down.end;
-    ground = down.ground;
-    contacts.add_all(ahead.walls);
-    return true;
+    return Step{down.end, down.ground, ahead.walls};
 }
 
-void MoveSolver::snap_to_ground(const HorizontalMove& slid, double run) {
-    const Descent down = descend(slid.end, slid.end.y - feet.y + snap_distance(run), slid.floor, false);
+bool MoveSolver::step_over(const BodyHit& riser, const DVec3& motion, const HorizontalMove& slid) {
+    const double highest = body_.agent().step_height;
+    std::optional<Step> step = try_step(motion, highest, slid.floor, slid.end);
+    // The full height may put its head against a lintel that it would pass under on this step.
+    const double needed = riser.contact.point.y - feet.y + body_.skin();
+    if (needed > 0 && needed < highest && (!step || !step->walls.all().empty())) {
+        if (std::optional<Step> lower = try_step(motion, needed, slid.floor, step ? step->end : slid.end)) {
+            step = lower;
+        }
+    }
+    if (step) {
+        feet = step->end;
+        ground = step->ground;
+        contacts.add_all(step->walls);
+    }
+    return step.has_value();
+}
+
+void MoveSolver::snap_to_ground(const HorizontalMove& slid, const DVec3& motion) {
+    const double distance = std::max(slid.end.y - feet.y, 0.0) + snap_distance(glm::length(motion));
+    Descent down = descend(slid.end, distance, slid.floor, false);
+    down.undo_slide_along(motion);
+    if (down.ground && glm::dot(down.end - feet, motion) < -tolerance::small_angle * length_squared(motion)) {
+        // It would slide back past where it stood, walk here again, and so bob for ever.
+        record(Stage::snapped, slid.end, feet, plane_of(ground));
+        return;
+    }
+    if (outruns(down.end, motion)) {
+        down.ground.reset(); // The ground is off to one side. It falls there, and is not pulled there at once.
+    }
     record(down.ground ? Stage::snapped : Stage::left_ground, slid.end, down.end, plane_of(down.ground));
     feet = down.ground ? down.end : slid.end;
     ground = down.ground;
@@ -198,12 +273,12 @@ void MoveSolver::move_horizontally(const DVec3& motion) {
     }
     const bool meets_a_step = ground && slid.lowest_wall &&
                               slid.lowest_wall->contact.point.y <= slid.floor + agent.step_height + body_.skin();
-    if (meets_a_step && stages_.step_up && try_step(motion, slid.floor, slid.end)) {
+    if (meets_a_step && stages_.step_up && step_over(*slid.lowest_wall, motion, slid)) {
         return;
     }
     contacts.add_all(slid.walls);
     if (ground) {
-        snap_to_ground(slid, glm::length(motion));
+        snap_to_ground(slid, motion);
     } else {
         feet = slid.end;
     }

@@ -61,6 +61,9 @@ public:
     /// A contact with a steep normal may be the edge of a stair. Returns the tread behind that edge, if it is walkable
     /// and no more than a step above `floor`.
     [[nodiscard]] std::optional<GroundContact> tread_behind(const BodyHit& hit, double floor) const;
+    /// Whether a character that walks off the edge that it touches comes to ground no more than a step below `height`:
+    /// the next stair, or the far side of a gap that it is too wide to fall through.
+    [[nodiscard]] bool has_ground_beyond(const Separation& edge, double height) const;
     /// Whether there is a surface no more than a step below the feet.
     [[nodiscard]] bool is_over_ground(const DVec3& feet) const {
         return raycast(feet + upwards * double{agent_.radius}, -upwards, agent_.radius + agent_.step_height + skin_)

@@ -13,6 +13,7 @@ struct GroundContact {
     DVec3 point{0};
     DVec3 normal{0};   ///< Of the surface. On the edge of a stair, this is the tread's normal and not the contact's.
     double height = 0; ///< The height from which the next step up is measured.
+    bool is_on_face = false; ///< Otherwise the capsule rests on an edge or a corner, or is wedged.
 };
 
 /// The surfaces that blocked a character in one update. It does not allocate, so it keeps only the first eight.

@@ -46,7 +46,16 @@ private:
     struct Descent {
         DVec3 end;
         std::optional<GroundContact> ground{};
-        std::optional<BodyHit> steep{}; ///< The last surface that was too steep to stand on.
+        std::optional<BodyHit> steep{};       ///< The last surface that was too steep to stand on.
+        std::optional<DVec3> first_contact{}; ///< Where it began to slide.
+
+        /// Takes back a slide to the ground that went the way of the motion, and so would add to its speed.
+        void undo_slide_along(const DVec3& motion);
+    };
+    struct Step {
+        DVec3 end;
+        std::optional<GroundContact> ground;
+        ContactList walls;
     };
 
     [[nodiscard]] HorizontalMove slide_horizontally(const DVec3& from, DVec3 motion, double floor,
@@ -55,9 +64,14 @@ private:
     /// tread even if there is a deep drop under its feet.
     [[nodiscard]] Descent descend(const DVec3& from, double distance, std::optional<double> floor,
                                   bool is_stepping) const;
-    /// Sweeps up, forward and down. If that ends farther along than `slid`, it moves there and returns true.
-    bool try_step(const DVec3& motion, double floor, const DVec3& slid);
-    void snap_to_ground(const HorizontalMove& slid, double run);
+    /// Whether `end` is farther from the feet than the motion would take them.
+    [[nodiscard]] bool outruns(const DVec3& end, const DVec3& motion) const;
+    /// Sweeps up by `height`, forward and down. None unless it can stand there, farther along than `to_beat`.
+    [[nodiscard]] std::optional<Step> try_step(const DVec3& motion, double height, double floor,
+                                               const DVec3& to_beat) const;
+    /// If a step gets farther than sliding did, it takes that step and returns true.
+    bool step_over(const BodyHit& riser, const DVec3& motion, const HorizontalMove& slid);
+    void snap_to_ground(const HorizontalMove& slid, const DVec3& motion);
     [[nodiscard]] double snap_distance(double run) const;
     /// Slides along any surface, whatever its slope. Returns the last impact.
     std::optional<BodyHit> collide_and_slide(DVec3 motion);
