@@ -139,8 +139,7 @@ MoveSolver::HorizontalMove MoveSolver::slide_horizontally(const DVec3& from, DVe
     return result;
 }
 
-MoveSolver::Descent MoveSolver::descend(const DVec3& from, double distance, std::optional<double> floor,
-                                        bool is_stepping) const {
+MoveSolver::Descent MoveSolver::descend(const DVec3& from, double distance, std::optional<double> floor) const {
     Descent result{from};
     HalfSpaces planes;
     DVec3 motion = -upwards * distance;
@@ -163,8 +162,8 @@ MoveSolver::Descent MoveSolver::descend(const DVec3& from, double distance, std:
             result.ground = {hit->part, hit->contact.point, hit->contact.normal, hit->contact.point.y,
                              hit->contact.feature.kind == Feature::Kind::face};
         } else if (const std::optional<GroundContact> tread = body_.tread_behind(*hit, stood_at);
-                   tread && (is_stepping || body_.is_over_ground(result.end) ||
-                             body_.has_ground_beyond(hit->contact, tread->height))) {
+                   tread &&
+                   (body_.is_over_ground(result.end) || body_.has_ground_beyond(hit->contact, tread->height))) {
             result.ground = tread;
         }
         if (iteration == 0) {
@@ -187,7 +186,7 @@ void MoveSolver::Descent::undo_slide_along(const DVec3& motion) {
 }
 
 void MoveSolver::find_ground() {
-    if (const Descent down = descend(feet, body_.agent().radius / 16, std::nullopt, false); down.ground) {
+    if (const Descent down = descend(feet, body_.agent().radius / 16, std::nullopt); down.ground) {
         feet = down.end;
         ground = down.ground;
     }
@@ -216,7 +215,7 @@ std::optional<MoveSolver::Step> MoveSolver::try_step(const DVec3& motion, double
     Descent down{ahead.end};
     bool can_stand = true;
     if (stages_.step_down) {
-        down = descend(ahead.end, raised.y - feet.y + snap_distance(glm::length(motion)), floor, true);
+        down = descend(ahead.end, raised.y - feet.y + snap_distance(glm::length(motion)), floor);
         record(Stage::stepped_down, ahead.end, down.end, down.ground ? plane_of(down.ground) : plane_of(down.steep));
         down.undo_slide_along(motion);
         can_stand = down.ground && down.ground->height <= floor + body_.agent().step_height + body_.skin() &&
@@ -249,7 +248,7 @@ bool MoveSolver::step_over(const BodyHit& riser, const DVec3& motion, const Hori
 
 void MoveSolver::snap_to_ground(const HorizontalMove& slid, const DVec3& motion) {
     const double distance = std::max(slid.end.y - feet.y, 0.0) + snap_distance(glm::length(motion));
-    Descent down = descend(slid.end, distance, slid.floor, false);
+    Descent down = descend(slid.end, distance, slid.floor);
     down.undo_slide_along(motion);
     if (down.ground && glm::dot(down.end - feet, motion) < -tolerance::small_angle * length_squared(motion)) {
         // It would slide back past where it stood, walk here again, and so bob for ever.
@@ -316,7 +315,7 @@ bool MoveSolver::move_vertically(double rise) {
         record(Stage::flew, from, feet, plane_of(ceiling));
         return ceiling && (body_.is_walkable(-ceiling->contact.normal) || feet.y - from.y < rise / 2);
     }
-    const Descent down = descend(feet, -rise, std::nullopt, false);
+    const Descent down = descend(feet, -rise, std::nullopt);
     feet = down.end;
     ground = down.ground;
     steep_ground.reset();

@@ -60,10 +60,8 @@ private:
 
     [[nodiscard]] HorizontalMove slide_horizontally(const DVec3& from, DVec3 motion, double floor,
                                                     bool climbs_ramps) const;
-    /// Moves down, sliding along steep surfaces until it can stand. With `is_stepping`, it stands on the edge of a
-    /// tread even if there is a deep drop under its feet.
-    [[nodiscard]] Descent descend(const DVec3& from, double distance, std::optional<double> floor,
-                                  bool is_stepping) const;
+    /// Moves down, sliding along steep surfaces until it can stand.
+    [[nodiscard]] Descent descend(const DVec3& from, double distance, std::optional<double> floor) const;
     /// Whether `end` is farther from the feet than the motion would take them.
     [[nodiscard]] bool outruns(const DVec3& end, const DVec3& motion) const;
     /// Sweeps up by `height`, forward and down. None unless it can stand there, farther along than `to_beat`.
