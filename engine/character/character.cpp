@@ -42,23 +42,17 @@ std::optional<Contact> Character::ground() const {
 BodyHandle Character::appear_in(Scene& scene, LayerMask layers) {
     PG_ASSERT(!validate(agent), "the character's agent is valid");
     const Capsule shape = capsule_at(Vec3(0));
-    std::optional<BodyId> id = scene.find(own_body_);
-    const auto* old = id ? std::get_if<Capsule>(std::get_if<ConvexShape>(&scene.body(*id).shape)) : nullptr;
-    if (id && old != nullptr && old->b == shape.b && old->radius == shape.radius) {
-        scene.set_transform(*id, {feet_});
-        scene.set_layers(*id, layers);
-        return own_body_;
+    const std::optional<BodyId> id = scene.find(own_body_);
+    if (!id) {
+        return own_body_ = scene.handle(scene.add({shape, {feet_}, layers}));
     }
-    Body body{shape, {feet_}, layers};
-    if (id) {
-        body.name = scene.body(*id).name;
-        body.user_data = scene.body(*id).user_data;
+    const auto* old = std::get_if<Capsule>(std::get_if<ConvexShape>(&scene.body(*id).shape));
+    if (old == nullptr || old->b != shape.b || old->radius != shape.radius) {
+        scene.set_shape(*id, shape);
     }
-    const BodyId added = scene.add(std::move(body));
-    if (id) {
-        scene.remove(*id);
-    }
-    return own_body_ = scene.handle(added);
+    scene.set_transform(*id, {feet_});
+    scene.set_layers(*id, layers);
+    return own_body_;
 }
 
 DVec3 Character::ride_platform(const Scene& scene, const Filter& filter, Trace* trace) {

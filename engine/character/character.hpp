@@ -40,7 +40,8 @@ public:
                 Trace* trace = nullptr);
 
     /// Keeps the character's capsule in the scene as a body, which blocks others but not the character itself. Call it
-    /// after each update. Crouching or standing up replaces the body. Remove the body yourself when the character goes.
+    /// after each update. The handle never changes, and copies made after the first call share it, so any of them can
+    /// be assigned back. Remove the body yourself when the character goes.
     BodyHandle appear_in(Scene& scene, LayerMask layers = 1);
 
     /// The capsule's lowest point.

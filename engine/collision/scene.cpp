@@ -31,11 +31,11 @@ bool still_fits(const Aabb& box, const Aabb& fat_bounds) {
 }
 
 /// An empty box is allowed: it is a body that nothing touches.
-bool has_valid_shape(const Body& body) {
-    if (const auto* mesh = std::get_if<SharedMesh>(&body.shape)) {
+bool is_valid_shape(const Shape& shape) {
+    if (const auto* mesh = std::get_if<SharedMesh>(&shape)) {
         return *mesh != nullptr;
     }
-    const auto& convex = std::get<ConvexShape>(body.shape);
+    const auto& convex = std::get<ConvexShape>(shape);
     const auto* box = std::get_if<Aabb>(&convex);
     return box != nullptr ? is_valid(*box) : is_valid(convex);
 }
@@ -82,9 +82,20 @@ void place_body(SceneData& scene, BodyId id) {
         record.bounds.empty() ? 0 : static_cast<float>(detail::seam_margin(record.bounds, slot.position));
 }
 
+/// After a change of its shape or transform.
+void refit_body(SceneData& scene, BodyId id) {
+    const Aabb before = bounds_with_seam_margin(scene, id);
+    place_body(scene, id);
+    const Aabb now = bounds_with_seam_margin(scene, id);
+    if (Aabb& fat_bounds = scene.records[id].fat_bounds; !still_fits(now, fat_bounds)) {
+        fat_bounds = fattened(before, now);
+        scene.tree.set(id, fat_bounds);
+    }
+}
+
 /// Gives the body an id, and leaves it out of the tree.
 BodyId allocate_body(SceneData& scene, Body&& body) {
-    PG_ASSERT(has_valid_shape(body), "the body's shape is valid");
+    PG_ASSERT(is_valid_shape(body.shape), "the body's shape is valid");
     PG_ASSERT(is_valid(body.transform), "the transform is finite, and has no zero scale");
     PG_ASSERT(are_valid_sections(body.shape, body.sections), "sections are of a mesh, in order, from triangle 0");
     auto id = static_cast<BodyId>(scene.slots.size());
@@ -186,17 +197,21 @@ void Scene::remove_all(std::span<const BodyId> ids) {
     }
 }
 
+void Scene::set_shape(BodyId id, Shape shape) {
+    PG_ASSERT(is_valid_shape(shape), "the body's shape is valid");
+    if (can_change(*this, id)) {
+        set_sections(id, {});
+        data_->slots[id].world = shape;
+        data_->records[id].body.shape = std::move(shape);
+        refit_body(*data_, id);
+    }
+}
+
 void Scene::set_transform(BodyId id, const Transform& transform) {
     PG_ASSERT(is_valid(transform), "the transform is finite, and has no zero scale");
     if (can_change(*this, id)) {
-        const Aabb before = bounds_with_seam_margin(*data_, id);
         data_->records[id].body.transform = transform;
-        place_body(*data_, id);
-        const Aabb now = bounds_with_seam_margin(*data_, id);
-        if (Aabb& fat_bounds = data_->records[id].fat_bounds; !still_fits(now, fat_bounds)) {
-            fat_bounds = fattened(before, now);
-            data_->tree.set(id, fat_bounds);
-        }
+        refit_body(*data_, id);
     }
 }
 

@@ -34,6 +34,8 @@ public:
     /// As `remove` for each in turn, and quicker when they are most of the scene.
     void remove_all(std::span<const BodyId> ids);
 
+    /// The body keeps its handle, and all else but its sections, which were those of the old shape.
+    void set_shape(BodyId id, Shape shape);
     void set_transform(BodyId id, const Transform& transform);
     void set_layers(BodyId id, LayerMask layers);
     void set_name(BodyId id, std::string name);

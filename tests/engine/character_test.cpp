@@ -277,9 +277,38 @@ TEST(Character, ItsBodyKeepsItsNameAndUserDataWhenItCrouches) {
     course.scene.set_user_data(standing.id, 7);
     character.update(course.scene, {.crouch = true}, frame_seconds);
     const Body& crouching = course.scene.body(character.appear_in(course.scene).id);
-    EXPECT_FALSE(course.scene.find(standing));
+    EXPECT_TRUE(course.scene.find(standing));
     EXPECT_EQ(crouching.name, "Player");
     EXPECT_EQ(crouching.user_data, 7);
+}
+
+TEST(Character, ACopyThatIsAssignedBackRunsAsItDidAndLeavesNoStrayBody) {
+    for_seeds(40, [](ShapeMaker& maker) {
+        Random& random = maker.random;
+        Course course(random);
+        Character character(course.place.position);
+        const auto play = [&](std::uint32_t seed, std::uint32_t steps) {
+            Random inputs(seed);
+            std::vector<Vec3> track;
+            for (std::uint32_t step = 0; step < steps; ++step) {
+                character.update(course.scene, {inputs.within(5), 0, inputs.chance(0.5F)}, frame_seconds);
+                track.push_back(course.scene.bounds(character.appear_in(course.scene).id).max);
+            }
+            return track;
+        };
+        // A copy from before the first `appear_in` knows of no body, so the scene must go back with it.
+        const std::uint32_t steps_before = random.below(4);
+        play(1, steps_before);
+        const Character saved = character;
+        const Scene saved_scene = course.scene;
+        const std::vector<Vec3> track = play(2, 20);
+        character = saved;
+        if (steps_before == 0 || random.chance(0.5F)) {
+            course.scene = saved_scene;
+        }
+        EXPECT_EQ(play(2, 20), track);
+        EXPECT_EQ(course.scene.id_limit(), 2);
+    });
 }
 
 TEST(Character, AssertsItsPreconditions) {

@@ -13,6 +13,7 @@ TEST(Preconditions, EveryCallCatchesTheIdOfARemovedBody) {
     for (const BodyId id : {dead, BodyId{7}}) {
         EXPECT_TRUE(breaks_precondition([&] { scene.remove(id); }));
         EXPECT_TRUE(breaks_precondition([&] { scene.remove_all(std::array{id}); }));
+        EXPECT_TRUE(breaks_precondition([&] { scene.set_shape(id, Sphere{}); }));
         EXPECT_TRUE(breaks_precondition([&] { scene.set_transform(id, {}); }));
         EXPECT_TRUE(breaks_precondition([&] { scene.set_layers(id, 2); }));
         EXPECT_TRUE(breaks_precondition([&] { scene.set_name(id, "Door"); }));

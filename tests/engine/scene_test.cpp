@@ -83,6 +83,23 @@ TEST(Scene, TheLargestSphereThatAFloatHoldsTouchesEverything) {
     EXPECT_EQ(must(scene.sweep(largest, {1, 0, 0})).fraction, 0);
 }
 
+TEST(Scene, ABodyThatChangesShapeKeepsItsHandleAndAnswersAsANewOne) {
+    Random random(5);
+    const SharedMesh mesh = share(box_mesh({Vec3(-1), Vec3(1)}));
+    Scene scene;
+    const BodyHandle handle = scene.handle(scene.add({.shape = mesh, .sections = {{.layers = 0}}}));
+    for (int change = 0; change < 100; ++change) {
+        const Body body = random_body(random, mesh);
+        scene.set_transform(handle.id, body.transform);
+        scene.set_shape(handle.id, body.shape);
+        Scene fresh;
+        fresh.add({body.shape, body.transform});
+        const Ray ray = ray_along({random.within(50), fresh.bounds(0).center()});
+        ASSERT_EQ(scene.raycast(ray), fresh.raycast(ray));
+        ASSERT_EQ(scene.bounds(must(scene.find(handle))), fresh.bounds(0));
+    }
+}
+
 TEST(Scene, AddsInBulkAsOneByOne) {
     Random random(23);
     const SharedMesh mesh = share(bumpy_ball(4, 1));
