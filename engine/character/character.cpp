@@ -9,6 +9,7 @@ namespace pg {
 
 using detail::CharacterBody;
 using detail::MoveSolver;
+using detail::upwards;
 
 void Character::place(Vec3 feet, std::optional<Vec3> came_from) {
     PG_ASSERT(is_finite(feet) && is_finite(came_from.value_or(feet)), "the position is finite");
@@ -41,7 +42,9 @@ std::optional<Contact> Character::ground() const {
 
 BodyHandle Character::appear_in(Scene& scene, LayerMask layers) {
     PG_ASSERT(!validate(agent), "the character's agent is valid");
-    const Capsule shape = capsule_at(Vec3(0));
+    // The controller's own capsule is raised by its skin. With the same axis, two characters agree on when they touch.
+    const Filter everything;
+    const Capsule shape = capsule_at(upwards * CharacterBody(scene, everything, agent, agent.height).skin());
     const std::optional<BodyId> id = scene.find(own_body_);
     if (!id) {
         return own_body_ = scene.handle(scene.add({shape, {feet_}, layers}));

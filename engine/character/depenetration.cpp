@@ -9,6 +9,10 @@ namespace {
 
 constexpr int max_depenetration_planes = 16;
 
+/// A wedge multiplies a push: out of one of 1 degree, the way is 57 times the depth. No push is longer than this many
+/// depths, so a wedge of less than 14.5 degrees grips the character, as friction would.
+constexpr double max_push_in_depths = 4;
+
 /// Whether a surface lies between the body's centres at two positions. Solids that contain the first centre are
 /// ignored.
 bool crosses_a_surface(const CharacterBody& body, const DVec3& from, const DVec3& to) {
@@ -29,8 +33,9 @@ bool crosses_a_surface(const CharacterBody& body, const DVec3& from, const DVec3
     return true;
 }
 
-/// The nearest position that resolves all of the penetrations at once. None if their planes leave no such position.
-std::optional<DVec3> push_out(const CharacterBody& body, const DVec3& feet, const DVec3& side) {
+/// The nearest position that resolves all of the penetrations at once. None if their planes leave no such position
+/// within `reach`.
+std::optional<DVec3> push_out(const CharacterBody& body, const DVec3& feet, const DVec3& side, double reach) {
     // An active-set method: each round adds the plane of the deepest contact, and finds the shortest push that
     // satisfies every plane so far. A shallow contact that this push also resolves never affects its direction.
     HalfSpaces planes;
@@ -43,7 +48,7 @@ std::optional<DVec3> push_out(const CharacterBody& body, const DVec3& feet, cons
         const Separation& contact = deepest->contact;
         planes.add(contact.normal, glm::dot(contact.normal, position - feet) - contact.distance);
         const std::optional<DVec3> push = planes.nearest_to(DVec3(0));
-        if (!push || glm::length(*push) > body.height()) {
+        if (!push || glm::length(*push) > reach) {
             break;
         }
         position = feet + *push;
@@ -61,7 +66,7 @@ std::optional<DVec3> find_free_position(const CharacterBody& body, const DVec3& 
         for (int cell = 0; cell < 27 && (!best || glm::distance(*best, feet) > distance / 2); ++cell) {
             const DVec3 direction =
                 unit_or(DVec3(glm::ivec3(cell % 3, cell / 3 % 3, cell / 9) - 1), unit_or(side - feet, upwards));
-            const std::optional<DVec3> found = push_out(body, feet + direction * distance, side);
+            const std::optional<DVec3> found = push_out(body, feet + direction * distance, side, body.height());
             if (found && (!best || glm::distance(*found, feet) < glm::distance(*best, feet))) {
                 best = found;
             }
@@ -77,7 +82,8 @@ bool MoveSolver::depenetrate(const std::optional<DVec3>& side) {
     std::optional<DVec3> freed = feet;
     if (deepest) {
         contacts.add(contact_of(*deepest));
-        freed = push_out(body_, feet, side.value_or(feet));
+        const double reach = side ? body_.height() : max_push_in_depths * -deepest->contact.distance;
+        freed = push_out(body_, feet, side.value_or(feet), std::min(reach, body_.height()));
         if (!freed && side) {
             freed = find_free_position(body_, feet, *side);
         }
@@ -85,7 +91,7 @@ bool MoveSolver::depenetrate(const std::optional<DVec3>& side) {
     const DVec3 from = feet;
     if (freed) {
         feet = *freed;
-    } else if (deepest) {
+    } else if (deepest && -deepest->contact.distance > 2 * body_.skin()) {
         collide_and_slide(deepest->contact.normal * -deepest->contact.distance); // Until something stops it.
     }
     record(freed ? CharacterEvent::Kind::recovered : CharacterEvent::Kind::crushed, from, feet, plane_of(deepest));

@@ -20,6 +20,13 @@ struct Course {
         return {position, glm::angleAxis(random.between(0, 2 * pi), world_up)};
     }
 
+    /// As `anywhere`, and half of the time kilometres from the origin.
+    static Transform near_or_far(Random& random) {
+        Transform place = anywhere(random);
+        place.position += random.chance(0.5F) ? random.in({{-4000, -300, -4000}, {4000, 300, 4000}}) : Vec3(0);
+        return place;
+    }
+
     BodyId add(const Aabb& box, const Transform& own = {}) {
         return scene.add({is_mesh ? Shape(share(box_mesh(box))) : box, place * own});
     }
@@ -308,6 +315,27 @@ TEST(Character, ACopyThatIsAssignedBackRunsAsItDidAndLeavesNoStrayBody) {
         }
         EXPECT_EQ(play(2, 20), track);
         EXPECT_EQ(course.scene.id_limit(), 2);
+    });
+}
+
+TEST(Character, StaysPutWhenAnotherLandsOnIt) {
+    for_seeds(120, [](ShapeMaker& maker) {
+        Random& random = maker.random;
+        Course course(Course::near_or_far(random), random.chance(0.5F));
+        const auto any_agent = [&] { return Agent{random.between(0.15F, 0.8F), random.between(1.6F, 2.5F)}; };
+        const float rate = std::round(random.between(10, 240));
+        const Vec3 off_center(random.chance(0.5F) ? 0.02F : random.between(0, 0.6F), 3, 0);
+        std::array pair{Character(course.place.position, any_agent()),
+                        Character(course.place.to_world(off_center), any_agent())};
+        for (int step = 0; step < static_cast<int>(3 * rate); ++step) {
+            for (Character& one : pair) {
+                one.update(course.scene, {}, 1 / rate);
+                one.appear_in(course.scene);
+                ASSERT_FALSE(one.is_crushed());
+            }
+        }
+        EXPECT_TRUE(near(pair[0].feet(), course.place.position, 1e-3));
+        EXPECT_TRUE(near(pair[1].velocity(), Vec3(0), 1e-3));
     });
 }
 
