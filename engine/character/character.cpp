@@ -19,6 +19,7 @@ void Character::place(Vec3 feet, std::optional<Vec3> came_from) {
     ground_.reset();
     steep_ground_.reset();
     platform_.reset();
+    crushers_ = {};
 }
 
 Capsule Character::capsule_at(Vec3 feet) const {
@@ -77,6 +78,9 @@ DVec3 Character::ride_platform(const Scene& scene, const Filter& filter, Trace* 
     const CharacterBody body(scene, without_platform, agent, height(is_crouching_));
     MoveSolver solver(body, stages, feet_, trace);
     solver.carry(motion);
+    if (solver.feet.y < feet_.y + motion.y - body.skin()) { // A ceiling has stopped it, and the platform comes on.
+        crushers_.add(body, ground_->part, feet_ + motion, upwards);
+    }
     ground_->height += motion.y;
     feet_ = solver.feet;
     return motion;
@@ -122,7 +126,8 @@ void Character::update(const Scene& scene, const CharacterInput& input, float se
     const DVec3 carried = ride_platform(scene, others, trace);
 
     const CharacterBody standing(scene, others, agent, height(false));
-    is_crouching_ = input.crouch || (is_crouching_ && standing.deepest_penetration(feet_, standing.skin()));
+    is_crouching_ =
+        input.crouch || (is_crouching_ && (is_crushed_ || standing.deepest_penetration(feet_, standing.skin())));
     CharacterBody body(scene, others, agent, height(is_crouching_));
     const detail::NearbyGeometry nearby =
         body.gather_nearby(feet_, (DVec3(input.velocity) + airborne_velocity_) * double{seconds});
@@ -130,21 +135,29 @@ void Character::update(const Scene& scene, const CharacterInput& input, float se
     MoveSolver solver(body, stages, feet_, trace);
     solver.ground = ground_;
     const std::optional<DVec3> side = std::exchange(placed_from_, std::nullopt);
-    is_crushed_ = stages.recover && !solver.depenetrate(side);
+    is_crushed_ = stages.recover && !solver.depenetrate(side, crushers_);
+    if (!is_crushed_) {
+        crushers_ = {};
+    }
+    const bool is_pinned = is_crushed_ && crushers_.any_pins(body, solver.feet);
     if (side) {
         solver.find_ground();
     } else if (solver.ground) {
         solver.ground->height += solver.feet.y - feet_.y;
     }
-    move(solver, input, seconds, carried / double{seconds});
+    if (is_pinned) {
+        airborne_velocity_ = DVec3(0);
+    } else {
+        move(solver, input, seconds, carried / double{seconds});
+    }
 
     feet_ = solver.feet;
     velocity_ = (feet_ - start) / double{seconds};
-    ground_ = solver.ground;
+    ground_ = solver.ground && scene.has(solver.ground->part.body) ? solver.ground : std::nullopt;
     steep_ground_ = solver.steep_ground;
     contacts_ = solver.contacts;
     platform_.reset();
-    if (ground_) {
+    if (ground_ && !crushers_.has(ground_->part.body)) { // A lift that crushes it no longer carries it.
         platform_ = Platform{scene.handle(ground_->part.body), scene.body(ground_->part.body).transform};
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/character/detail/contacts.hpp"
+#include "engine/character/detail/crushers.hpp"
 #include "engine/character/stages.hpp"
 #include "engine/collision/scene.hpp"
 #include "engine/core/agent.hpp"
@@ -24,7 +25,7 @@ enum class GroundState : std::uint8_t { on_ground, on_steep_slope, in_air };
 
 /// A kinematic character controller for an upright capsule. It is a plain value, and the same input always gives the
 /// same run, so you can keep a copy to replay from. An update does not allocate, unless the capsule's axis is inside a
-/// cylinder, a cone or a hull.
+/// cylinder, a cone, a hull or a mesh that crushes it.
 class Character {
 public:
     /// If `validate` refuses the agent, the character never moves.
@@ -57,7 +58,8 @@ public:
     /// How far its platform turned it to the left in the last update, in radians.
     [[nodiscard]] float turned() const { return turned_; }
     [[nodiscard]] bool is_crouching() const { return is_crouching_; }
-    /// Whether it overlaps something and has no way out. It then stays where it is, and is never pushed through a wall.
+    /// Whether it overlaps something and has no way out. It then stays where it is, and is never pushed through a wall,
+    /// nor through what crushes it.
     [[nodiscard]] bool is_crushed() const { return is_crushed_; }
 
     Agent agent;
@@ -86,6 +88,7 @@ private:
     std::optional<Contact> steep_ground_;
     std::optional<Platform> platform_;
     detail::ContactList contacts_;
+    detail::Crushers crushers_;
     BodyHandle own_body_;
     float turned_ = 0;
     bool is_crouching_ = false;

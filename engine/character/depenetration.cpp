@@ -75,28 +75,63 @@ std::optional<DVec3> find_free_position(const CharacterBody& body, const DVec3& 
     return best;
 }
 
+/// Where the character is free of its deepest contact and of all others. Just after `place`, it may be far from there.
+std::optional<DVec3> free_position(const CharacterBody& body, const DVec3& feet, const BodyHit& deepest,
+                                   const std::optional<DVec3>& side) {
+    if (!side) {
+        return push_out(body, feet, feet, std::min(max_push_in_depths * -deepest.contact.distance, body.height()));
+    }
+    const std::optional<DVec3> pushed = push_out(body, feet, *side, body.height());
+    return pushed ? pushed : find_free_position(body, feet, *side);
+}
+
 } // namespace
 
 bool MoveSolver::depenetrate(const std::optional<DVec3>& side) {
-    const std::optional<BodyHit> deepest = body_.deepest_penetration(feet, body_.skin() / 2);
-    std::optional<DVec3> freed = feet;
-    if (deepest) {
-        contacts.add(contact_of(*deepest));
-        const double reach = side ? body_.height() : max_push_in_depths * -deepest->contact.distance;
-        freed = push_out(body_, feet, side.value_or(feet), std::min(reach, body_.height()));
-        if (!freed && side) {
-            freed = find_free_position(body_, feet, *side);
+    Crushers none;
+    return depenetrate(side, none);
+}
+
+bool MoveSolver::depenetrate(const std::optional<DVec3>& side, Crushers& crushers) {
+    const DVec3 from = feet;
+    std::optional<BodyHit> deepest = body_.deepest_penetration(feet, body_.skin() / 2);
+    crushers.keep_pinning(body_, feet);
+    if (deepest && ground) {
+        crushers.add_if_fallen_past(body_, feet, *deepest);
+    }
+    const bool is_pinned = crushers.size() > 0;
+    if (is_pinned) {
+        deepest = crushers.first_contact(body_, feet);
+    }
+    if (!deepest) {
+        record(CharacterEvent::Kind::recovered, from, feet);
+        return true;
+    }
+    contacts.add(contact_of(*deepest));
+    if (const std::optional<DVec3> freed = is_pinned ? std::nullopt : free_position(body_, feet, *deepest, side)) {
+        feet = *freed;
+        record(CharacterEvent::Kind::recovered, from, feet, plane_of(deepest));
+        return true;
+    }
+
+    // If there is room for the capsule but not for its skin, the fit is tight but it is not crushed.
+    const double tight_fit = 2 * body_.skin();
+    const Separation& contact = deepest->contact;
+    if (-contact.distance > tight_fit && crushers.size() < 2) {
+        // It gives way until something stops it, and slides along that unless the two make a narrow wedge.
+        const DVec3 way_out = contact.normal * std::min(-contact.distance, body_.height());
+        const std::optional<BodyHit> behind = body_.sweep(feet, way_out);
+        const double clear = behind ? behind->fraction : 1;
+        feet += way_out * clear;
+        const DVec3 stopped = feet;
+        collide_and_slide(way_out * (1 - clear));
+        if (glm::distance(stopped, feet) > max_push_in_depths * glm::dot(feet - stopped, contact.normal)) {
+            feet = stopped;
         }
     }
-    const DVec3 from = feet;
-    if (freed) {
-        feet = *freed;
-    } else if (deepest && -deepest->contact.distance > 2 * body_.skin()) {
-        collide_and_slide(deepest->contact.normal * -deepest->contact.distance); // Until something stops it.
-    }
-    record(freed ? CharacterEvent::Kind::recovered : CharacterEvent::Kind::crushed, from, feet, plane_of(deepest));
-    // If there is room for the capsule but not for its skin, the fit is tight but it is not crushed.
-    return freed || !body_.deepest_penetration(feet, 2 * body_.skin());
+    crushers.add_overlapping(body_, feet, tight_fit);
+    record(CharacterEvent::Kind::crushed, from, feet, plane_of(deepest));
+    return crushers.size() == 0;
 }
 
 } // namespace pg::detail

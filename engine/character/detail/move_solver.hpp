@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/character/detail/body.hpp"
+#include "engine/character/detail/crushers.hpp"
 #include "engine/character/events.hpp"
 #include "engine/character/stages.hpp"
 
@@ -20,6 +21,8 @@ public:
     /// Pushes the character out of whatever it overlaps, and returns false if it is crushed. Given the `side` that it
     /// came from, it also searches farther away for a free position.
     bool depenetrate(const std::optional<DVec3>& side);
+    /// The same, for a caller that keeps `crushers` from one update to the next.
+    bool depenetrate(const std::optional<DVec3>& side, Crushers& crushers);
     /// Sets `ground` for a character that has just been placed on the ground, or a little above it.
     void find_ground();
     /// Into how many substeps a horizontal motion must be cut, so that none of them crosses more than one stair.
