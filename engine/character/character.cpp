@@ -62,12 +62,15 @@ BodyHandle Character::appear_in(Scene& scene, LayerMask layers) {
 DVec3 Character::ride_platform(const Scene& scene, const Filter& filter, Trace* trace) {
     turned_ = 0;
     const std::optional<BodyId> id = platform_ ? scene.find(platform_->body) : std::nullopt;
-    if (!platform_ || !id || !ground_ || scene.body(*id).transform == platform_->transform) {
+    if (!platform_ || !id || scene.body(*id).transform == platform_->transform) {
         return DVec3(0);
     }
     const Placement before(platform_->transform);
     const Placement now(scene.body(*id).transform);
     const DVec3 motion = now.to_world(before.to_local(feet_)) - feet_;
+    if (!ground_) {
+        return motion;
+    }
     const DVec3 ahead = now.direction_to_world(before.direction_to_local(world_forward));
     turned_ = static_cast<float>(std::atan2(-ahead.x, -ahead.z));
 
@@ -86,7 +89,37 @@ DVec3 Character::ride_platform(const Scene& scene, const Filter& filter, Trace* 
     return motion;
 }
 
-void Character::move(MoveSolver& solver, const CharacterInput& input, double seconds, const DVec3& platform_velocity) {
+void Character::remember_platform(const Scene& scene) {
+    const std::optional<BodyId> last = platform_ ? scene.find(platform_->body) : std::nullopt;
+    const std::optional<BodyId> id = ground_ ? ground_->part.body : last;
+    platform_.reset();
+    if (id && !crushers_.has(*id)) { // A lift that crushes it no longer carries it.
+        platform_ = Platform{scene.handle(*id), scene.body(*id).transform};
+    }
+}
+
+void Character::land_to_jump(const CharacterBody& body, MoveSolver& solver, DVec3& platform_velocity) {
+    const double reach = std::max(agent.radius, agent.step_height) / 4;
+    MoveSolver probe(body, stages, solver.feet, nullptr);
+    probe.move_vertically(-reach);
+    if (!probe.ground) {
+        return;
+    }
+    const bool is_same_platform = platform_ && platform_->body == body.scene().handle(probe.ground->part.body);
+    const DVec3 ground_velocity = is_same_platform ? platform_velocity : DVec3(0);
+    // It must be falling towards this ground, and no longer rising from the one that it left.
+    if (airborne_velocity_.y <= std::min(ground_velocity.y, platform_velocity.y)) {
+        solver.move_vertically(-reach);
+        airborne_velocity_ = horizontal(ground_velocity); // The ground has not carried it through this update.
+        platform_velocity = ground_velocity;
+    }
+}
+
+void Character::move(const CharacterBody& body, MoveSolver& solver, const CharacterInput& input, double seconds,
+                     DVec3 platform_velocity) {
+    if (input.jump > 0 && !solver.ground) {
+        land_to_jump(body, solver, platform_velocity);
+    }
     const bool was_on_ground = solver.ground.has_value();
     if (was_on_ground && input.jump > 0) {
         solver.ground.reset();
@@ -109,7 +142,7 @@ void Character::move(MoveSolver& solver, const CharacterInput& input, double sec
     }
     // The platform has already carried the character through this update, so its velocity applies from the next one.
     if (was_on_ground && !solver.ground) {
-        airborne_velocity_ += platform_velocity;
+        airborne_velocity_ = platform_velocity + upwards * airborne_velocity_.y;
     }
 }
 
@@ -148,7 +181,7 @@ void Character::update(const Scene& scene, const CharacterInput& input, float se
     if (is_pinned) {
         airborne_velocity_ = DVec3(0);
     } else {
-        move(solver, input, seconds, carried / double{seconds});
+        move(body, solver, input, seconds, carried / double{seconds});
     }
 
     feet_ = solver.feet;
@@ -156,10 +189,7 @@ void Character::update(const Scene& scene, const CharacterInput& input, float se
     ground_ = solver.ground && scene.has(solver.ground->part.body) ? solver.ground : std::nullopt;
     steep_ground_ = solver.steep_ground;
     contacts_ = solver.contacts;
-    platform_.reset();
-    if (ground_ && !crushers_.has(ground_->part.body)) { // A lift that crushes it no longer carries it.
-        platform_ = Platform{scene.handle(ground_->part.body), scene.body(ground_->part.body).transform};
-    }
+    remember_platform(scene);
 }
 
 } // namespace pg

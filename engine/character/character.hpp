@@ -13,9 +13,10 @@ class MoveSolver;
 } // namespace detail
 
 struct CharacterInput {
-    Vec3 velocity{
-        0};         ///< Only the horizontal part is used. Stairs and slopes do not slow it, and it applies in the air.
-    float jump = 0; ///< An upward speed, in metres a second. It is ignored unless the character is on the ground.
+    /// Only the horizontal part is used. Stairs and slopes do not slow it, and it applies in the air.
+    Vec3 velocity{0};
+    /// An upward speed, in metres a second. It is ignored unless the character is on the ground, or about to land.
+    float jump = 0;
     bool crouch = false;
 
     bool operator==(const CharacterInput&) const = default;
@@ -66,7 +67,7 @@ public:
     CharacterStages stages;
 
 private:
-    /// The body that the character stands on, and that body's transform at the last update.
+    /// The body that the character stands on or last stood on, and that body's transform at the last update.
     struct Platform {
         BodyHandle body;
         Transform transform;
@@ -76,9 +77,13 @@ private:
         return crouching ? std::min(agent.crouch_height, agent.height) : agent.height;
     }
     [[nodiscard]] Capsule capsule_at(Vec3 feet) const;
-    /// Moves the character with its platform, and returns how far the platform has moved under its feet.
+    /// Returns how far the platform has moved under its feet. If it stands there, it moves with it.
     DVec3 ride_platform(const Scene& scene, const Filter& filter, Trace* trace);
-    void move(detail::MoveSolver& solver, const CharacterInput& input, double seconds, const DVec3& platform_velocity);
+    void remember_platform(const Scene& scene);
+    /// Puts a falling character on ground that is just below it, and `platform_velocity` becomes that ground's.
+    void land_to_jump(const detail::CharacterBody& body, detail::MoveSolver& solver, DVec3& platform_velocity);
+    void move(const detail::CharacterBody& body, detail::MoveSolver& solver, const CharacterInput& input,
+              double seconds, DVec3 platform_velocity);
 
     DVec3 feet_{0};                    ///< In double precision, so that it does not drift on a moving platform.
     std::optional<DVec3> placed_from_; ///< Set from `place` until the next update.

@@ -287,6 +287,55 @@ TEST(Character, StaysPutWhenAnotherLandsOnIt) {
     });
 }
 
+TEST(Character, AJumpAskedForJustAboveTheFloorStartsFromTheFloor) {
+    for_seeds(200, [](ShapeMaker& maker) {
+        Random& random = maker.random;
+        const Course course(Course::near_or_far(random), random.chance(0.5F));
+        const Agent agent{.radius = random.between(0.05F, 1), .height = 2};
+        const float seconds = 1 / random.between(10, 240);
+        const float reach = std::max(agent.radius, agent.step_height) / 4;
+        Character character(course.place.to_world(world_up * random.between(0, 2 * reach)), agent);
+        const auto height = [&] { return character.feet().y - course.place.position.y; };
+        while (height() > 0.99F * reach) {
+            Character too_early = character;
+            too_early.update(course.scene, {.jump = 4}, seconds);
+            ASSERT_TRUE(height() < 1.01F * reach || too_early.feet().y < character.feet().y);
+            character.update(course.scene, {}, seconds);
+        }
+        character.update(course.scene, {.jump = 4}, seconds);
+        EXPECT_NEAR(height(), (4 - agent.gravity * seconds / 2) * seconds, 1e-4);
+    });
+}
+
+TEST(Character, HoldingJumpNeverGetsHigherThanOneJumpOnTheFloorOrOnALift) {
+    for_seeds(200, [](ShapeMaker& maker) {
+        Random& random = maker.random;
+        Course course(random);
+        const Vec3 lift_velocity = random.chance(0.3F) ? Vec3(0) : random.within(6);
+        const float seconds = 1 / random.between(30, 240);
+        const float jump = random.between(1, 6);
+        Character holding(course.place.position);
+        holding.update(course.scene, {}, seconds);
+        Character once = holding;
+        Transform lift = course.place;
+        float highest = 0;
+        float highest_holding = 0;
+        for (int step = 0; step < 400; ++step) {
+            lift.position += lift_velocity * seconds;
+            course.scene.set_transform(0, lift);
+            once.update(course.scene, {.jump = step == 0 ? jump : 0}, seconds);
+            holding.update(course.scene, {.jump = jump}, seconds);
+            if (const float height = once.feet().y - lift.position.y; height > highest + 1e-3F) {
+                highest = height;
+                ASSERT_EQ(holding.feet(), once.feet()) << "it jumped again while rising";
+            }
+            highest_holding = std::max(highest_holding, holding.feet().y - lift.position.y);
+            ASSERT_TRUE(holding.ground() || near(horizontal(holding.velocity()), horizontal(lift_velocity), 0.01));
+        }
+        EXPECT_NEAR(highest_holding, highest, 2e-3);
+    });
+}
+
 TEST(Character, AssertsItsPreconditions) {
     Course course;
     Character character;
