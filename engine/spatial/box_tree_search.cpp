@@ -154,7 +154,7 @@ void objects_near(const BoxNodes& tree, const NearPoint& point, ItemVisitor visi
     const DistanceTest box_test(point);
     traverse<NearestFirst>(arrays_of(tree), box_test, point.limit, TraversalRecorder(silent, tree.bounds),
                            [&](const WideNode& leaf, float limit) HWY_ATTR {
-                               visit_lanes(box_test.test(leaf.boxes, limit), limit,
+                               visit_lanes(box_test.test(leaf.boxes, limit), leaf.children, limit,
                                            [&](unsigned lane) { return visitor(leaf.children[lane]); });
                                return limit;
                            });

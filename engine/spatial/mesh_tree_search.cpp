@@ -23,8 +23,8 @@ HWY_INLINE void offer_triangles(const MeshBvh& tree, const auto& reach, const au
     const auto search = [&](auto& recorder) HWY_ATTR {
         const auto visit = [&](const TrianglePack& pack, float limit) HWY_ATTR {
             const LaneHits reached = filter.refine(pack, box_test.test(boxes_of(pack), limit), limit);
-            const LaneMask visited =
-                visit_lanes(reached, limit, [&](unsigned lane) { return visitor(pack.ids[lane], pack.get(lane)); });
+            const LaneMask visited = visit_lanes(
+                reached, pack.ids, limit, [&](unsigned lane) { return visitor(pack.ids[lane], pack.get(lane)); });
             record_rejected(recorder, pack, ~visited);
             return limit;
         };

@@ -39,10 +39,7 @@ HWY_INLINE LaneMask overlapping_lanes(const BoxPack& boxes, const Aabb& box) {
 class SlabTest {
 public:
     HWY_INLINE explicit SlabTest(const MovingBox& box) {
-        // Clamped to a finite float, since an infinite box would hit the empty boxes of unused lanes.
-        const DVec3 half =
-            glm::min(box.half_size + double{tolerance::box_padding} * (box.half_size + magnitudes(box.center)),
-                     double{std::numeric_limits<float>::max() / 2});
+        const DVec3 half = box.half_size + double{tolerance::box_padding} * (box.half_size + magnitudes(box.center));
         const DVec3 reach(std::copysign(half.x, box.velocity.x), std::copysign(half.y, box.velocity.y),
                           std::copysign(half.z, box.velocity.z));
         set_motion(box.center + reach, box.center - reach, box.velocity);

@@ -106,7 +106,7 @@ HWY_INLINE auto arrays_of(const Tree& tree) {
 }
 
 /// Calls `visit(leaf, limit)` for each leaf that passes `box_test`. It returns the new limit, or a negative number to
-/// end the traversal.
+/// end the traversal. A query so large that it overflows passes even the empty box of an unused lane, which is skipped.
 template <class Order, class Recorder>
 HWY_INLINE void traverse(const auto& tree, const auto& box_test, float limit, Recorder recorder, auto visit) {
     struct StackEntry {
@@ -134,8 +134,10 @@ HWY_INLINE void traverse(const auto& tree, const auto& box_test, float limit, Re
                 recorder.node(TreeEvent::Kind::node_entered, current, next.entry);
                 continue;
             }
-        } else if (limit = visit(tree.leaf(current), limit); limit < 0) {
-            return;
+        } else if (current != unused_lane) {
+            if (limit = visit(tree.leaf(current), limit); limit < 0) {
+                return;
+            }
         }
         for (bool found = false; !found;) {
             if (top == stack.data()) {
@@ -154,15 +156,18 @@ HWY_INLINE void traverse(const auto& tree, const auto& box_test, float limit, Re
 
 /// Calls `visit(lane)` for each item of a leaf that is within the limit, nearest first. `visit` returns the new limit.
 /// Returns the lanes that were visited.
-HWY_INLINE LaneMask visit_lanes(const LaneHits& hits, float& limit, auto visit) {
+HWY_INLINE LaneMask visit_lanes(const LaneHits& hits, const std::array<std::uint32_t, width>& items, float& limit,
+                                auto visit) {
     LaneMask visited = 0;
     for (NearestFirst waiting(hits); !waiting.empty();) {
         const NextLane next = waiting.pop();
         if (next.entry > limit) {
             break;
         }
-        limit = visit(next.lane);
-        visited |= 1U << next.lane;
+        if (items[next.lane] != unused_lane) {
+            limit = visit(next.lane);
+            visited |= 1U << next.lane;
+        }
     }
     return visited;
 }

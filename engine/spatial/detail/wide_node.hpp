@@ -28,7 +28,7 @@ using LaneMask = std::uint32_t; ///< Bit i stands for lane i.
     return {value, value, value, value, value, value, value, value};
 }
 
-/// Eight boxes. Unused lanes hold the empty box, which fails every test.
+/// Eight boxes. Unused lanes hold the empty box, which fails every test that does not overflow.
 struct alignas(32) BoxPack {
     /// Minimum x, y and z, then maximum.
     std::array<Lanes, 6> bounds{all_lanes(infinity),  all_lanes(infinity),  all_lanes(infinity),
