@@ -1,7 +1,6 @@
 #include "engine/collision/batch.hpp"
 
 #include "engine/collision/detail/body_raycast.hpp"
-#include "engine/core/assert.hpp"
 
 // Coherent rays use packet tracing (Wald, Slusallek, Benthin and Wagner, "Interactive Rendering with Coherent Ray
 // Tracing", 2001).
@@ -130,7 +129,6 @@ void cast_range(const Scene& scene, std::span<const Ray> rays, std::span<std::op
 
 void raycast_batch(const Scene& scene, std::span<const Ray> rays, std::vector<std::optional<RayHit>>& results,
                    const Filter& filter, Workers workers) {
-    PG_ASSERT(std::ranges::all_of(rays, [](const Ray& ray) { return is_valid(ray); }), "each ray is valid");
     results.resize(rays.size());
     workers.for_each_range(rays.size(), 256, [&](std::size_t first, std::size_t last) {
         cast_range(scene, rays.subspan(first, last - first), std::span(results).subspan(first, last - first), filter);

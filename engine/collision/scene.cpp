@@ -30,14 +30,18 @@ bool still_fits(const Aabb& box, const Aabb& fat_bounds) {
     return std::min({spare.x, spare.y, spare.z}) >= 0;
 }
 
-/// An empty box is allowed: it is a body that nothing touches.
+/// An empty box is allowed, and so is a shape that is not finite. Nothing touches either.
 bool is_valid_shape(const Shape& shape) {
     if (const auto* mesh = std::get_if<SharedMesh>(&shape)) {
         return *mesh != nullptr;
     }
     const auto& convex = std::get<ConvexShape>(shape);
-    const auto* box = std::get_if<Aabb>(&convex);
-    return box != nullptr ? is_valid(*box) : is_valid(convex);
+    return std::holds_alternative<Aabb>(convex) || !is_finite(convex) || is_valid(convex);
+}
+
+bool is_finite_body(const Body& body) {
+    const auto* convex = std::get_if<ConvexShape>(&body.shape);
+    return is_finite(body.transform) && (convex == nullptr || is_finite(*convex));
 }
 
 bool are_valid_sections(const Shape& shape, std::span<const MeshSection> sections) {
@@ -78,6 +82,9 @@ void place_body(SceneData& scene, BodyId id) {
             return padded(bounds(shape));
         }
     });
+    if (!is_finite_body(body) || !is_finite(record.bounds)) {
+        record.bounds = {}; // No search finds a body whose bounds are empty.
+    }
     slot.seam_margin =
         record.bounds.empty() ? 0 : static_cast<float>(detail::seam_margin(record.bounds, slot.position));
 }
@@ -96,7 +103,6 @@ void refit_body(SceneData& scene, BodyId id) {
 /// Gives the body an id, and leaves it out of the tree.
 BodyId allocate_body(SceneData& scene, Body&& body) {
     PG_ASSERT(is_valid_shape(body.shape), "the body's shape is valid");
-    PG_ASSERT(is_valid(body.transform), "the transform is finite, and has no zero scale");
     PG_ASSERT(are_valid_sections(body.shape, body.sections), "sections are of a mesh, in order, from triangle 0");
     auto id = static_cast<BodyId>(scene.slots.size());
     if (scene.free_ids.empty()) {
@@ -208,7 +214,6 @@ void Scene::set_shape(BodyId id, Shape shape) {
 }
 
 void Scene::set_transform(BodyId id, const Transform& transform) {
-    PG_ASSERT(is_valid(transform), "the transform is finite, and has no zero scale");
     if (can_change(*this, id)) {
         data_->records[id].body.transform = transform;
         refit_body(*data_, id);

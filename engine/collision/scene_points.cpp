@@ -1,5 +1,4 @@
 #include "engine/collision/detail/scene_data.hpp"
-#include "engine/core/assert.hpp"
 #include "engine/geometry/contains.hpp"
 
 // A scene's queries with a point.
@@ -10,7 +9,9 @@ using namespace detail;
 
 std::optional<ClosestPoint> Scene::closest_point(Vec3 point, float max_distance, const Filter& filter,
                                                  Trace* trace) const {
-    PG_ASSERT(is_finite(point) && !std::isnan(max_distance), "the point is finite, and the distance is a number");
+    if (!is_finite(point) || std::isnan(max_distance)) {
+        return std::nullopt;
+    }
     std::optional<ClosestPoint> best;
     float limit = max_distance;
     const auto closest_on = [&]<class Kind>(const Kind& shape) -> std::optional<ClosestPoint> {
@@ -40,7 +41,9 @@ std::optional<ClosestPoint> Scene::closest_point(Vec3 point, float max_distance,
 }
 
 std::optional<BodyId> Scene::contains(Vec3 point, const Filter& filter, Trace* trace) const {
-    PG_ASSERT(is_finite(point), "the point is finite");
+    if (!is_finite(point)) {
+        return std::nullopt;
+    }
     std::optional<BodyId> lowest;
     const auto contains_point = [&]<class Kind>(const Kind& shape) {
         if constexpr (is_mesh<Kind>) {

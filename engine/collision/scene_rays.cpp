@@ -1,5 +1,4 @@
 #include "engine/collision/detail/body_raycast.hpp"
-#include "engine/core/assert.hpp"
 
 namespace pg {
 namespace {
@@ -9,7 +8,9 @@ using namespace detail;
 template <class Collector>
 void collect_hits(const Scene& scene, const Ray& ray, Sides sides, const Filter& filter, Collector& collector,
                   auto& trace) {
-    PG_ASSERT(is_valid(ray), "the ray is valid");
+    if (!is_finite(ray)) {
+        return;
+    }
     const SceneData& data = scene.internals();
     const double ray_margin = seam_margin(ray);
     const MovingBox volume{ray.origin, DVec3(ray_margin), unit_or(DVec3(ray.direction), DVec3(0)), ray.max_distance};

@@ -1,5 +1,4 @@
 #include "engine/collision/detail/narrow_phase.hpp"
-#include "engine/core/assert.hpp"
 
 // A scene's queries with a shape: sweeps, distances and contacts.
 
@@ -49,7 +48,9 @@ void separate_from_body(const SceneData& scene, BodyId id, const auto& core, dou
 /// The least separation of the shape from any part within `max_distance`.
 LeastSeparation find_least_separation(const SceneData& scene, const ConvexShape& shape, double max_distance,
                                       const Filter& filter, Trace* trace) {
-    PG_ASSERT(is_valid(shape), "the shape is valid");
+    if (!are_usable(shape) || std::isnan(max_distance)) {
+        return {};
+    }
     return with_core(shape, [&](const auto& core, double radius) {
         LeastSeparation least(box_around(core), radius, max_distance);
         with_recorder(trace, [&](auto& recorder) {
@@ -83,7 +84,9 @@ void detail::visit_separations(const Scene& scene, const ConvexD& core, double r
 }
 
 std::optional<SweepHit> Scene::sweep(const ConvexShape& moving, Vec3 motion, const Filter& filter, Trace* trace) const {
-    PG_ASSERT(is_valid(moving) && is_finite(motion), "the shape is valid, and the motion is finite");
+    if (!are_usable(moving) || !is_finite(motion)) {
+        return std::nullopt;
+    }
     return with_core(moving, [&](const auto& core, double radius) {
         return cast_shape(*this, make_cast(core, radius, motion), filter, trace).hit(radius);
     });
@@ -91,7 +94,6 @@ std::optional<SweepHit> Scene::sweep(const ConvexShape& moving, Vec3 motion, con
 
 std::optional<ClosestPoints> Scene::closest_points(const ConvexShape& shape, float max_distance, const Filter& filter,
                                                    Trace* trace) const {
-    PG_ASSERT(!std::isnan(max_distance), "the distance is a number");
     return find_least_separation(*data_, shape, max_distance, filter, trace).closest_points();
 }
 
@@ -101,8 +103,10 @@ std::optional<Contact> Scene::penetration(const ConvexShape& shape, const Filter
 
 void Scene::overlap(const ConvexShape& shape, std::vector<Contact>& contacts, const Filter& filter,
                     Trace* trace) const {
-    PG_ASSERT(is_valid(shape), "the shape is valid");
     contacts.clear();
+    if (!are_usable(shape)) {
+        return;
+    }
     with_core(shape, [&](const auto& core, double radius) {
         const CenteredBox box = box_around(core);
         const MovingBox volume = swept_volume(make_cast(core, radius, DVec3(0)));
@@ -121,8 +125,10 @@ void Scene::overlap(const ConvexShape& shape, std::vector<Contact>& contacts, co
 }
 
 void Scene::touched_parts(const ConvexShape& shape, std::vector<Part>& parts, const Filter& filter) const {
-    PG_ASSERT(is_valid(shape), "the shape is valid");
     parts.clear();
+    if (!are_usable(shape)) {
+        return;
+    }
     with_core(shape, [&](const auto& core, double radius) {
         visit_separations(*this, core, radius, filter,
                           [&](const Separation& /*found*/, const Part& part) { parts.push_back(part); });

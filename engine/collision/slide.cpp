@@ -3,7 +3,6 @@
 #include "engine/collision/detail/half_spaces.hpp"
 #include "engine/collision/detail/nearby_geometry.hpp"
 #include "engine/collision/events.hpp"
-#include "engine/core/assert.hpp"
 
 // Collide and slide (Fauerby, "Improved Collision detection and Response", 2003). Where that projects the motion on one
 // contact plane after another, this projects the original motion on all of them at once.
@@ -275,8 +274,11 @@ Vec3 along_walls(Vec3 motion, std::span<const Contact> contacts, float least_gro
 
 Vec3 slide(const Scene& scene, const ConvexShape& shape, Vec3 motion, std::vector<Contact>& contacts,
            const Filter& filter, Trace* trace) {
-    PG_ASSERT(is_valid(shape) && is_finite(motion), "the shape is valid, and the motion is finite");
     const Vec3 center = center_of(shape);
+    if (!are_finite(center, motion)) {
+        contacts.clear();
+        return center;
+    }
     const auto run = [&](const auto& centered_core, double radius) {
         return Slide(scene, centered_core, radius, center, contacts, filter, trace).run(motion);
     };

@@ -13,7 +13,7 @@ using SlideContact = Contact;
 /// It keeps a skin of half a millimetre from surfaces, or a hundredth of its size if that is less. A shape with sharp
 /// edges may end up to 0.2 mm into its skin, which is how it passes the seams of a floor. A shape that starts
 /// overlapping is first depenetrated by the shortest way. One that cannot fit moves only so that it gets no deeper.
-/// Motion left after 32 deflections is dropped.
+/// Motion left after 32 deflections is dropped. If the shape or the motion is not finite, it stays where it is.
 [[nodiscard]] Vec3 slide(const Scene& scene, const ConvexShape& shape, Vec3 motion, std::vector<Contact>& contacts,
                          const Filter& filter = {}, Trace* trace = nullptr);
 

@@ -11,8 +11,11 @@ namespace {
 using namespace detail;
 using Reason = Verdict::Reason;
 
-/// The verdict on a part that the filter hides.
-std::optional<Verdict> filtered_out(const Scene& scene, const Part& part, const Filter& filter) {
+/// The verdict on a part that is never tested: the filter hides it, or it or the query is not finite.
+std::optional<Verdict> untested(const Scene& scene, const Part& part, const Filter& filter, const auto&... query) {
+    if (!are_finite(scene.bounds(part.body), query...)) {
+        return Verdict{Reason::apart, infinity};
+    }
     const MeshSection* section = scene.section(part);
     const Vec3 middle =
         section != nullptr ? scene.triangle(part).value_or(Triangle{}).center() : scene.bounds(part.body).center();
@@ -131,7 +134,7 @@ Separation gap_to(const ConvexShape& shape, const ConvexShape& obstacle) {
 } // namespace
 
 Verdict why_not_hit(const Scene& scene, const Ray& ray, const Part& part, const Filter& filter, Sides sides) {
-    if (const std::optional<Verdict> hidden = filtered_out(scene, part, filter)) {
+    if (const std::optional<Verdict> hidden = untested(scene, part, filter, ray)) {
         return *hidden;
     }
     const std::optional<RayHit> best = scene.raycast(ray, filter, sides);
@@ -162,7 +165,7 @@ Verdict why_not_hit(const Scene& scene, const Ray& ray, const Part& part, const 
 
 Verdict why_not_touched(const Scene& scene, const ConvexShape& moving, Vec3 motion, const Part& part,
                         const Filter& filter) {
-    if (const std::optional<Verdict> hidden = filtered_out(scene, part, filter)) {
+    if (const std::optional<Verdict> hidden = untested(scene, part, filter, moving, motion)) {
         return *hidden;
     }
     const Obstacle obstacle = obstacle_of(scene, part);
@@ -176,7 +179,7 @@ Verdict why_not_touched(const Scene& scene, const ConvexShape& moving, Vec3 moti
 }
 
 Verdict why_not_overlapped(const Scene& scene, const ConvexShape& shape, const Part& part, const Filter& filter) {
-    if (const std::optional<Verdict> hidden = filtered_out(scene, part, filter)) {
+    if (const std::optional<Verdict> hidden = untested(scene, part, filter, shape)) {
         return *hidden;
     }
     const Obstacle obstacle = obstacle_of(scene, part);
@@ -195,7 +198,7 @@ Verdict why_not_overlapped(const Scene& scene, const ConvexShape& shape, const P
 }
 
 Verdict why_not_nearest(const Scene& scene, const ConvexShape& shape, const Part& part, const Filter& filter) {
-    if (const std::optional<Verdict> hidden = filtered_out(scene, part, filter)) {
+    if (const std::optional<Verdict> hidden = untested(scene, part, filter, shape)) {
         return *hidden;
     }
     const Obstacle obstacle = obstacle_of(scene, part);
@@ -206,7 +209,7 @@ Verdict why_not_nearest(const Scene& scene, const ConvexShape& shape, const Part
 }
 
 Verdict why_not_closest(const Scene& scene, Vec3 point, const Part& part, const Filter& filter) {
-    if (const std::optional<Verdict> hidden = filtered_out(scene, part, filter)) {
+    if (const std::optional<Verdict> hidden = untested(scene, part, filter, point)) {
         return *hidden;
     }
     const std::optional<ClosestPoint> best = scene.closest_point(point, infinity, filter);

@@ -83,8 +83,7 @@ struct ConvexHull::Data {
 };
 
 std::optional<ConvexHull> ConvexHull::around(std::span<const Vec3> points, Trace* trace) {
-    PG_ASSERT(std::ranges::all_of(points, [](Vec3 point) { return is_finite(point); }), "each point is finite");
-    if (points.empty()) {
+    if (points.empty() || !std::ranges::all_of(points, [](Vec3 point) { return is_finite(point); })) {
         return std::nullopt;
     }
     const auto farthest_from = [&](const DVec3& from) {

@@ -14,8 +14,9 @@ class MeshTree;
 /// The smallest convex shape that contains some points. It never changes, and copies share their data.
 class ConvexHull {
 public:
-    /// Builds it with Quickhull, in n log n for all but contrived inputs. None for no points. Points that are coplanar,
-    /// collinear or coincident, to within their rounding, give a polygon, a segment or a point, and leave no trace.
+    /// Builds it with Quickhull, in n log n for all but contrived inputs. None for no points, or if one is not finite.
+    /// Points that are coplanar, collinear or coincident, to within their rounding, give a polygon, a segment or a
+    /// point, and leave no trace.
     [[nodiscard]] static std::optional<ConvexHull> around(std::span<const Vec3> points, Trace* trace = nullptr);
 
     /// Its corners, in the input's order, and its triangles, wound outwards. A polygon has one layer of triangles,

@@ -1,7 +1,6 @@
 #include "engine/convex/detail/cast.hpp"
 #include "engine/convex/detail/hull_view.hpp"
 #include "engine/convex/queries.hpp"
-#include "engine/core/assert.hpp"
 #include "engine/geometry/contains.hpp"
 #include "engine/geometry/detail/ray.hpp"
 
@@ -52,7 +51,9 @@ auto dispatch(const ConvexShape& shape, auto query, auto by_gjk) {
 } // namespace
 
 std::optional<RayHit> intersect(const Ray& ray, const ConvexShape& shape, Trace* trace) {
-    PG_ASSERT(is_valid(ray) && is_valid(shape), "the ray and the shape are valid");
+    if (!are_usable(shape) || !is_finite(ray)) {
+        return std::nullopt;
+    }
     return dispatch(
         shape,
         [&]<class Kind>(const Kind& kind) {
@@ -68,7 +69,9 @@ std::optional<RayHit> intersect(const Ray& ray, const ConvexShape& shape, Trace*
 }
 
 ClosestPoint closest_point(const ConvexShape& shape, Vec3 point, Trace* trace) {
-    PG_ASSERT(is_valid(shape) && is_finite(point), "the shape is valid, and the point is finite");
+    if (!are_usable(shape) || !is_finite(point)) {
+        return no_closest_point;
+    }
     return dispatch(
         shape,
         [&]<class Kind>(const Kind& kind) {
@@ -85,7 +88,9 @@ ClosestPoint closest_point(const ConvexShape& shape, Vec3 point, Trace* trace) {
 }
 
 bool contains(const ConvexShape& shape, Vec3 point, Trace* trace) {
-    PG_ASSERT(is_valid(shape) && is_finite(point), "the shape is valid, and the point is finite");
+    if (!are_usable(shape) || !is_finite(point)) {
+        return false;
+    }
     return dispatch(
         shape,
         [&]<class Kind>(const Kind& kind) {

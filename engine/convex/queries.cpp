@@ -1,7 +1,6 @@
 #include "engine/convex/queries.hpp"
 
 #include "engine/convex/detail/cast.hpp"
-#include "engine/core/assert.hpp"
 
 namespace pg {
 namespace {
@@ -26,12 +25,16 @@ bool has_closed_form(const ConvexShape& obstacle) {
 } // namespace
 
 ClosestPoints closest_points(const ConvexShape& shape, const ConvexShape& obstacle, Trace* trace) {
-    PG_ASSERT(is_valid(shape) && is_valid(obstacle), "both shapes are valid");
+    if (!are_usable(shape, obstacle)) {
+        return no_closest_points;
+    }
     return as_closest_points(separation_of(convex_of(shape), convex_of(obstacle), trace), 0);
 }
 
 std::optional<Contact> penetration(const ConvexShape& shape, const ConvexShape& obstacle, Trace* trace) {
-    PG_ASSERT(is_valid(shape) && is_valid(obstacle), "both shapes are valid");
+    if (!are_usable(shape, obstacle)) {
+        return std::nullopt;
+    }
     const ConvexD convex = convex_of(shape);
     const Separation found = separation_of(convex, convex_of(obstacle), trace);
     if (found.distance > 0 && found.distance > touching_gap(box_around(convex), convex.radius())) {
@@ -45,8 +48,9 @@ std::optional<SweepHit> sweep(const ConvexShape& moving, Vec3 motion, const Conv
     if (!round || !has_closed_form(obstacle)) {
         return gjk_sweep(moving, motion, obstacle, trace);
     }
-    PG_ASSERT(is_valid(moving) && is_valid(obstacle), "both shapes are valid");
-    PG_ASSERT(is_finite(motion), "the motion is finite");
+    if (!are_usable(moving, obstacle) || !is_finite(motion)) {
+        return std::nullopt;
+    }
     const CapsuleCast cast = make_cast(SegmentD{round->a, round->b}, round->radius, motion);
     const CastResult result = with_recorder(trace, [&](auto& recorder) {
         return std::visit([&](const auto& kind) { return cast_against(cast, to_double(kind), recorder); }, obstacle);
@@ -55,8 +59,9 @@ std::optional<SweepHit> sweep(const ConvexShape& moving, Vec3 motion, const Conv
 }
 
 std::optional<SweepHit> gjk_sweep(const ConvexShape& moving, Vec3 motion, const ConvexShape& obstacle, Trace* trace) {
-    PG_ASSERT(is_valid(moving) && is_valid(obstacle), "both shapes are valid");
-    PG_ASSERT(is_finite(motion), "the motion is finite");
+    if (!are_usable(moving, obstacle) || !is_finite(motion)) {
+        return std::nullopt;
+    }
     return with_core(moving, [&](const ConvexD& core, double radius) {
         const ConvexCast cast = make_cast(core, radius, motion);
         return as_hit(conservative_advancement(cast, convex_of(obstacle), 1, Grazes::only_at_rest, trace), radius);

@@ -3,7 +3,7 @@
 #include "engine/convex/shape.hpp"
 #include "engine/geometry/results.hpp"
 
-// Queries on any convex shape. Each ends on any valid input. Meshes and scenes have the same calls.
+// Queries on any convex shape. Each ends on any input. Meshes and scenes have the same calls.
 
 namespace pg {
 

@@ -4,6 +4,8 @@
 namespace pg {
 namespace {
 
+constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
+
 template <class Kind>
 concept HasCenter = requires(Kind shape) { shape.center = Vec3(0); };
 
@@ -52,13 +54,27 @@ bool has_valid_support(const SupportMapped auto& shape) {
 
 } // namespace
 
+bool is_finite(const ConvexShape& shape) {
+    return std::visit(
+        []<class Kind>(const Kind& kind) {
+            if constexpr (SupportMapped<Kind>) {
+                return are_finite(kind.transform, Vec3(local_support(kind, DVec3(1)) - local_support(kind, DVec3(-1))));
+            } else if constexpr (std::is_same_v<Kind, PlacedHull>) {
+                return is_finite(kind.transform);
+            } else {
+                return is_finite(kind);
+            }
+        },
+        shape);
+}
+
 bool is_valid(const ConvexShape& shape) {
     return std::visit(
         []<class Kind>(const Kind& kind) {
             if constexpr (SupportMapped<Kind>) {
-                return is_valid(kind.transform) && has_valid_support(kind);
+                return is_finite(kind.transform) && has_valid_support(kind);
             } else if constexpr (std::is_same_v<Kind, PlacedHull>) {
-                return is_valid(kind.transform);
+                return is_finite(kind.transform);
             } else if constexpr (std::is_same_v<Kind, Aabb>) {
                 return !kind.empty() && is_valid(kind);
             } else {
@@ -69,22 +85,28 @@ bool is_valid(const ConvexShape& shape) {
 }
 
 Vec3 support(const ConvexShape& shape, Vec3 direction) {
-    PG_ASSERT(is_valid(shape), "the shape is valid");
-    PG_ASSERT(is_finite(direction) && direction != Vec3(0), "the direction is finite and not zero");
+    if (!detail::are_usable(shape) || !is_finite(direction)) {
+        return Vec3(not_a_number);
+    }
+    PG_ASSERT(direction != Vec3(0), "the direction is not zero");
     const detail::ConvexD convex = detail::convex_of(shape);
     const DVec3 unit = unit_or(DVec3(direction), DVec3(world_up));
     return convex.support(unit) + unit * convex.radius();
 }
 
 Aabb bounds(const ConvexShape& shape) {
-    PG_ASSERT(is_valid(shape), "the shape is valid");
+    if (!detail::are_usable(shape)) {
+        return {};
+    }
     const detail::ConvexD convex = detail::convex_of(shape);
     const auto [center, half_size] = box_around(convex);
     return {center - half_size - convex.radius(), center + half_size + convex.radius()};
 }
 
 Vec3 center_of(const ConvexShape& shape) {
-    PG_ASSERT(is_valid(shape), "the shape is valid");
+    if (!detail::are_usable(shape)) {
+        return Vec3(not_a_number);
+    }
     return std::visit(
         [&]<class Kind>(const Kind& kind) -> Vec3 {
             if constexpr (HasCenter<Kind>) {
@@ -97,7 +119,6 @@ Vec3 center_of(const ConvexShape& shape) {
 }
 
 ConvexShape centered_at(const ConvexShape& shape, Vec3 center) {
-    PG_ASSERT(is_finite(center), "the centre is finite");
     const auto move = [center, from = DVec3(center_of(shape))](Vec3 point) {
         return Vec3(DVec3(point) - from + DVec3(center));
     };
@@ -105,7 +126,6 @@ ConvexShape centered_at(const ConvexShape& shape, Vec3 center) {
 }
 
 ConvexShape transformed(const ConvexShape& shape, const Transform& transform) {
-    PG_ASSERT(is_valid(transform), "the transform is finite, and has no zero scale");
     return std::visit(
         [&]<class Kind>(const Kind& kind) -> ConvexShape {
             if constexpr (HasTransform<Kind>) {

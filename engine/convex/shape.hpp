@@ -25,7 +25,9 @@ concept SupportMapped = requires(const Kind& shape, const DVec3& direction) {
     { shape.transform } -> std::convertible_to<Transform>;
 };
 
-/// What queries require of a shape: finite numbers, no negative size, and a box that is not empty.
+/// A shape that is not finite touches nothing. Its bounds are empty, and its centre and support points are NaN.
+[[nodiscard]] bool is_finite(const ConvexShape& shape);
+/// Whether it is finite, has no negative size, and is not an empty box.
 [[nodiscard]] bool is_valid(const ConvexShape& shape);
 
 /// A point of the shape that is farthest along `direction`, which must not be zero.

@@ -8,7 +8,6 @@ namespace {
 using namespace detail;
 
 ClosestPoint closest_on(const auto& shape, Vec3 point, Trace* trace) {
-    PG_ASSERT(is_finite(point), "the point is finite");
     return with_recorder(trace, [&](auto& recorder) {
         const Separation found = separation(SegmentD{point, point}, shape, recorder);
         const ClosestPoint closest = as_closest_point(found);
@@ -19,36 +18,43 @@ ClosestPoint closest_on(const auto& shape, Vec3 point, Trace* trace) {
     });
 }
 
+ClosestPoint checked_closest_on(const auto& shape, Vec3 point, Trace* trace) {
+    if (!are_finite(shape, point)) {
+        return no_closest_point;
+    }
+    PG_ASSERT(is_valid(shape), "the shape is valid");
+    return closest_on(to_double(shape), point, trace);
+}
+
 } // namespace
 
 ClosestPoint closest_point(const Triangle& triangle, Vec3 point, Trace* trace) {
-    PG_ASSERT(is_valid(triangle), "the triangle is valid");
-    return closest_on(to_double(triangle), point, trace);
+    return checked_closest_on(triangle, point, trace);
 }
 
 ClosestPoint closest_point(const Sphere& sphere, Vec3 point, Trace* trace) {
-    PG_ASSERT(is_valid(sphere), "the sphere is valid");
-    return closest_on(to_double(sphere), point, trace);
+    return checked_closest_on(sphere, point, trace);
 }
 
 ClosestPoint closest_point(const Aabb& box, Vec3 point, Trace* trace) {
-    PG_ASSERT(is_valid(box) && !box.empty(), "the box is valid and not empty");
-    return closest_on(to_double(box), point, trace);
+    PG_ASSERT(!is_finite(box) || !box.empty(), "the box is not inside out");
+    return checked_closest_on(box, point, trace);
 }
 
 ClosestPoint closest_point(const OrientedBox& box, Vec3 point, Trace* trace) {
-    PG_ASSERT(is_valid(box), "the box is valid");
-    return closest_on(to_double(box), point, trace);
+    return checked_closest_on(box, point, trace);
 }
 
 ClosestPoint closest_point(const Capsule& capsule, Vec3 point, Trace* trace) {
-    PG_ASSERT(is_valid(capsule), "the capsule is valid");
-    return closest_on(to_double(capsule), point, trace);
+    return checked_closest_on(capsule, point, trace);
 }
 
 /// The plane through the axis and the point cuts the cylinder in a rectangle. So the test is that of a box with those
 /// two sides, and a third that is infinite.
 ClosestPoint closest_point(const Cylinder& cylinder, Vec3 point, Trace* trace) {
+    if (!are_finite(cylinder, point)) {
+        return no_closest_point;
+    }
     PG_ASSERT(is_valid(cylinder), "the cylinder is valid");
     const DVec3 span = DVec3(cylinder.b) - DVec3(cylinder.a);
     const DVec3 axis = unit_or(span, DVec3(world_up));

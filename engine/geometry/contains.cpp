@@ -1,5 +1,4 @@
 #include "engine/geometry/contains.hpp"
-#include "engine/core/assert.hpp"
 #include "engine/geometry/events.hpp"
 
 namespace pg {
@@ -12,7 +11,9 @@ bool in_or_on(const auto& solid, Vec3 point) {
 
 /// Records the outcome of a test, with the distance to the surface, and returns it.
 bool traced(bool inside, const auto& solid, Vec3 point, Trace* trace) {
-    PG_ASSERT(is_finite(point), "the point is finite");
+    if (!are_finite(solid, point)) {
+        return false;
+    }
     if (trace != nullptr) {
         const ClosestPoint closest = closest_point(solid, point);
         detail::record_step(*trace, inside ? GeometryEvent::Kind::accepted : GeometryEvent::Kind::rejected,
@@ -62,8 +63,8 @@ bool contains(const Capsule& capsule, Vec3 point, Trace* trace) {
 }
 
 bool touches_walls(const Room& room, Vec3 point, Trace* trace) {
-    PG_ASSERT(is_finite(point), "the point is finite");
-    return detail::with_recorder(trace, [&](auto& recorder) { return point_room(room, point, recorder); });
+    return is_finite(point) &&
+           detail::with_recorder(trace, [&](auto& recorder) { return point_room(room, point, recorder); });
 }
 
 } // namespace pg

@@ -69,6 +69,8 @@ template <class T>
 
 [[nodiscard]] inline bool is_finite(Vec3 v) { return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z); }
 [[nodiscard]] inline bool is_finite(Quat q) { return is_finite(Vec3(q.x, q.y, q.z)) && std::isfinite(q.w); }
+/// Each kind of shape has its own `is_finite`.
+[[nodiscard]] bool are_finite(const auto&... values) { return (is_finite(values) && ...); }
 
 /// `v` at unit length, or `fallback` if it has no length.
 template <class T>

@@ -110,11 +110,16 @@ std::optional<Contact> oriented_boxes(const BoxD& a, const BoxD& b, auto& trace)
 } // namespace
 
 std::optional<Contact> overlap(const Aabb& a, const Aabb& b, Trace* trace) {
-    PG_ASSERT(is_valid(a) && is_valid(b), "both boxes are valid");
+    if (!are_finite(a, b)) {
+        return std::nullopt;
+    }
     return with_recorder(trace, [&](auto& recorder) { return aligned_boxes(a, b, recorder); });
 }
 
 std::optional<Contact> overlap(const OrientedBox& a, const OrientedBox& b, Trace* trace) {
+    if (!are_finite(a, b)) {
+        return std::nullopt;
+    }
     PG_ASSERT(is_valid(a) && is_valid(b), "both boxes are valid");
     return with_recorder(trace, [&](auto& recorder) { return oriented_boxes(BoxD(a), BoxD(b), recorder); });
 }

@@ -21,24 +21,24 @@ std::optional<Contact> solid_sphere(const auto& solid, const Sphere& sphere, aut
         {}, DVec3(sphere.center) + normal * double{sphere.radius}, Vec3(normal) + 0.0F, static_cast<float>(depth)};
 }
 
-} // namespace
-
-std::optional<Contact> overlap(const Sphere& a, const Sphere& b, Trace* trace) {
-    PG_ASSERT(is_valid(a) && is_valid(b), "both shapes are valid");
-    return with_recorder(trace, [&](auto& recorder) { return solid_sphere(a, b, recorder); });
-}
-
-std::optional<Contact> overlap(const Aabb& box, const Sphere& sphere, Trace* trace) {
-    PG_ASSERT(is_valid(box) && is_valid(sphere), "both shapes are valid");
-    if (box.empty()) {
+std::optional<Contact> overlap_sphere(const auto& solid, const Sphere& sphere, Trace* trace) {
+    if (!are_finite(solid, sphere)) {
         return std::nullopt;
     }
-    return with_recorder(trace, [&](auto& recorder) { return solid_sphere(box, sphere, recorder); });
+    PG_ASSERT(is_valid(solid) && is_valid(sphere), "both shapes are valid");
+    return with_recorder(trace, [&](auto& recorder) { return solid_sphere(solid, sphere, recorder); });
+}
+
+} // namespace
+
+std::optional<Contact> overlap(const Sphere& a, const Sphere& b, Trace* trace) { return overlap_sphere(a, b, trace); }
+
+std::optional<Contact> overlap(const Aabb& box, const Sphere& sphere, Trace* trace) {
+    return box.empty() ? std::nullopt : overlap_sphere(box, sphere, trace);
 }
 
 std::optional<Contact> overlap(const OrientedBox& box, const Sphere& sphere, Trace* trace) {
-    PG_ASSERT(is_valid(box) && is_valid(sphere), "both shapes are valid");
-    return with_recorder(trace, [&](auto& recorder) { return solid_sphere(box, sphere, recorder); });
+    return overlap_sphere(box, sphere, trace);
 }
 
 } // namespace pg

@@ -1,4 +1,3 @@
-#include "engine/core/assert.hpp"
 #include "engine/geometry/detail/separation.hpp"
 #include "engine/geometry/overlap.hpp"
 
@@ -75,7 +74,9 @@ std::optional<Segment> triangle_triangle(const Triangle& first, const Triangle& 
 } // namespace
 
 std::optional<Segment> overlap(const Triangle& a, const Triangle& b, Trace* trace) {
-    PG_ASSERT(is_valid(a) && is_valid(b), "both triangles are finite");
+    if (!are_finite(a, b)) {
+        return std::nullopt;
+    }
     return with_recorder(trace, [&](auto& recorder) { return triangle_triangle(a, b, recorder); });
 }
 

@@ -1,6 +1,5 @@
 #include "engine/geometry/plane.hpp"
 
-#include "engine/core/assert.hpp"
 #include "engine/geometry/events.hpp"
 #include "engine/geometry/tolerances.hpp"
 
@@ -51,12 +50,13 @@ std::optional<Line> plane_plane(const Plane& a, const Plane& b, auto& trace) {
 float signed_distance(const Plane& plane, Vec3 point) { return static_cast<float>(height_above(plane, point)); }
 
 Side side_of(const Plane& plane, Vec3 point, Trace* trace) {
-    PG_ASSERT(is_valid(plane) && is_finite(point), "the plane and the point are finite");
     return with_recorder(trace, [&](auto& recorder) { return plane_side(plane, point, recorder); });
 }
 
 std::optional<Line> intersect(const Plane& a, const Plane& b, Trace* trace) {
-    PG_ASSERT(is_valid(a) && is_valid(b), "both planes are finite");
+    if (!are_finite(a, b)) {
+        return std::nullopt;
+    }
     return with_recorder(trace, [&](auto& recorder) { return plane_plane(a, b, recorder); });
 }
 

@@ -13,7 +13,7 @@ struct Plane {
     Vec3 normal = world_up;
 };
 
-[[nodiscard]] inline bool is_valid(const Plane& plane) { return is_finite(plane.point) && is_finite(plane.normal); }
+[[nodiscard]] inline bool is_finite(const Plane& plane) { return are_finite(plane.point, plane.normal); }
 
 /// Unbounded both ways; `direction` has unit length.
 struct Line {
@@ -26,7 +26,7 @@ enum class Side : std::uint8_t { behind, on, front };
 /// Positive in front.
 [[nodiscard]] float signed_distance(const Plane& plane, Vec3 point);
 
-/// A point within float rounding of the plane is on it.
+/// A point within float rounding of the plane is on it. The side means nothing unless both are finite.
 [[nodiscard]] Side side_of(const Plane& plane, Vec3 point, Trace* trace = nullptr);
 
 /// The line that two planes share, through its point nearest to `a.point`. Parallel and equal planes have none.

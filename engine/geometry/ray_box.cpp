@@ -38,15 +38,17 @@ std::optional<RayHit> ray_box(const Ray& source, const BoxD& box, auto& trace) {
 } // namespace
 
 std::optional<RayHit> intersect(const Ray& ray, const Aabb& box, Trace* trace) {
-    PG_ASSERT(is_valid(ray) && is_valid(box), "the ray and the box are valid");
-    if (box.empty()) {
+    if (!are_finite(ray, box) || box.empty()) {
         return std::nullopt;
     }
     return with_recorder(trace, [&](auto& recorder) { return ray_box(ray, BoxD(box), recorder); });
 }
 
 std::optional<RayHit> intersect(const Ray& ray, const OrientedBox& box, Trace* trace) {
-    PG_ASSERT(is_valid(ray) && is_valid(box), "the ray and the box are valid");
+    if (!are_finite(ray, box)) {
+        return std::nullopt;
+    }
+    PG_ASSERT(is_valid(box), "the box is valid");
     return with_recorder(trace, [&](auto& recorder) { return ray_box(ray, BoxD(box), recorder); });
 }
 

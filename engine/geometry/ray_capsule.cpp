@@ -43,7 +43,10 @@ std::optional<RayHit> ray_capsule(const Ray& source, const Capsule& capsule, aut
 } // namespace
 
 std::optional<RayHit> intersect(const Ray& ray, const Capsule& capsule, Trace* trace) {
-    PG_ASSERT(is_valid(ray) && is_valid(capsule), "the ray and the capsule are valid");
+    if (!are_finite(ray, capsule)) {
+        return std::nullopt;
+    }
+    PG_ASSERT(is_valid(capsule), "the capsule is valid");
     return with_recorder(trace, [&](auto& recorder) { return ray_capsule(ray, capsule, recorder); });
 }
 

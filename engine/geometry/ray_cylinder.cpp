@@ -45,7 +45,10 @@ std::optional<RayHit> ray_cylinder(const Ray& source, const Cylinder& cylinder, 
 } // namespace
 
 std::optional<RayHit> intersect(const Ray& ray, const Cylinder& cylinder, Trace* trace) {
-    PG_ASSERT(is_valid(ray) && is_valid(cylinder), "the ray and the cylinder are valid");
+    if (!are_finite(ray, cylinder)) {
+        return std::nullopt;
+    }
+    PG_ASSERT(is_valid(cylinder), "the cylinder is valid");
     return with_recorder(trace, [&](auto& recorder) { return ray_cylinder(ray, cylinder, recorder); });
 }
 

@@ -1,4 +1,3 @@
-#include "engine/core/assert.hpp"
 #include "engine/geometry/detail/ray.hpp"
 
 namespace pg {
@@ -26,7 +25,9 @@ std::optional<RayHit> ray_plane(const Ray& source, const Plane& plane, auto& tra
 } // namespace
 
 std::optional<RayHit> intersect(const Ray& ray, const Plane& plane, Trace* trace) {
-    PG_ASSERT(is_valid(ray) && is_valid(plane), "the ray and the plane are valid");
+    if (!are_finite(ray, plane)) {
+        return std::nullopt;
+    }
     return with_recorder(trace, [&](auto& recorder) { return ray_plane(ray, plane, recorder); });
 }
 

@@ -24,7 +24,10 @@ std::optional<RayHit> ray_sphere(const Ray& source, const Sphere& sphere, auto& 
 } // namespace
 
 std::optional<RayHit> intersect(const Ray& ray, const Sphere& sphere, Trace* trace) {
-    PG_ASSERT(is_valid(ray) && is_valid(sphere), "the ray and the sphere are valid");
+    if (!are_finite(ray, sphere)) {
+        return std::nullopt;
+    }
+    PG_ASSERT(is_valid(sphere), "the sphere is valid");
     return with_recorder(trace, [&](auto& recorder) { return ray_sphere(ray, sphere, recorder); });
 }
 

@@ -1,10 +1,11 @@
-#include "engine/core/assert.hpp"
 #include "engine/geometry/detail/sheared_ray.hpp"
 
 namespace pg {
 
 std::optional<RayHit> intersect(const Ray& ray, const Triangle& triangle, Sides sides, Trace* trace) {
-    PG_ASSERT(is_valid(ray) && is_valid(triangle), "the ray and the triangle are valid");
+    if (!are_finite(ray, triangle)) {
+        return std::nullopt;
+    }
     return detail::with_recorder(trace, [&](auto& recorder) -> std::optional<RayHit> {
         if (ray.direction == Vec3(0)) {
             return detail::reject(recorder, GeometryStep::ray_no_direction, 0);

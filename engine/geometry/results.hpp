@@ -75,6 +75,10 @@ struct ClosestPoints : Part {
     bool operator==(const ClosestPoints&) const = default;
 };
 
+// For input that is not finite, from the calls that cannot return a miss.
+const ClosestPoint no_closest_point{.distance = infinity};
+const ClosestPoints no_closest_points{.distance = infinity};
+
 /// Where a shape touches or overlaps an obstacle. In a call on two shapes, the second is the obstacle.
 /// Moving the shape by `depth` along `normal` is the shortest way to free it, and leaves it touching at `point`.
 struct Contact : Part {

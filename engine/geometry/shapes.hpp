@@ -108,19 +108,34 @@ struct CenteredCapsule {
     [[nodiscard]] Capsule capsule() const { return {center - half_axis, center + half_axis, radius}; }
 };
 
-// What queries require of their input: finite numbers, and no negative size.
+// A query hits nothing unless its input is finite.
+
+/// Its `max_distance` may be infinite.
+[[nodiscard]] inline bool is_finite(const Ray& ray) {
+    return are_finite(ray.origin, ray.direction) && !std::isnan(ray.max_distance);
+}
+[[nodiscard]] inline bool is_finite(const Triangle& triangle) { return are_finite(triangle.a, triangle.b, triangle.c); }
+[[nodiscard]] inline bool is_finite(const Sphere& sphere) {
+    return is_finite(sphere.center) && std::isfinite(sphere.radius);
+}
+[[nodiscard]] inline bool is_finite(const Aabb& box) { return are_finite(box.min, box.max); }
+[[nodiscard]] inline bool is_finite(const OrientedBox& box) {
+    return are_finite(box.center, box.half_size, box.rotation);
+}
+[[nodiscard]] inline bool is_finite(const Capsule& capsule) {
+    return are_finite(capsule.a, capsule.b) && std::isfinite(capsule.radius);
+}
+[[nodiscard]] inline bool is_finite(const CenteredCapsule& capsule) { return is_finite(capsule.capsule()); }
+[[nodiscard]] inline bool is_finite(const Cylinder& cylinder) {
+    return is_finite(Capsule{cylinder.a, cylinder.b, cylinder.radius});
+}
+
+// A valid shape is finite, and has no negative size.
 
 [[nodiscard]] inline bool is_size(float length) { return length >= 0 && length < infinity; }
-[[nodiscard]] inline bool is_valid(const Ray& ray) {
-    return is_finite(ray.origin) && is_finite(ray.direction) && !std::isnan(ray.max_distance);
-}
-[[nodiscard]] inline bool is_valid(const Triangle& triangle) {
-    return is_finite(triangle.a) && is_finite(triangle.b) && is_finite(triangle.c);
-}
+[[nodiscard]] inline bool is_valid(const Triangle& triangle) { return is_finite(triangle); }
 [[nodiscard]] inline bool is_valid(const Sphere& sphere) { return is_finite(sphere.center) && is_size(sphere.radius); }
-[[nodiscard]] inline bool is_valid(const Aabb& box) {
-    return box.empty() || (is_finite(box.min) && is_finite(box.max));
-}
+[[nodiscard]] inline bool is_valid(const Aabb& box) { return box.empty() || is_finite(box); }
 [[nodiscard]] inline bool is_valid(const OrientedBox& box) {
     return is_finite(box.center) && is_size(box.half_size.x) && is_size(box.half_size.y) && is_size(box.half_size.z) &&
            is_finite(box.rotation);

@@ -18,9 +18,8 @@ struct Transform {
     bool operator==(const Transform&) const = default;
 };
 
-[[nodiscard]] inline bool is_valid(const Transform& transform) {
-    return is_finite(transform.position) && is_finite(transform.rotation) && is_finite(transform.scale) &&
-           transform.scale.x != 0 && transform.scale.y != 0 && transform.scale.z != 0;
+[[nodiscard]] inline bool is_finite(const Transform& transform) {
+    return are_finite(transform.position, transform.rotation, transform.scale);
 }
 
 /// `child` and then `parent`. It is exact unless the parent's unequal scale would shear a rotated child.
@@ -50,6 +49,9 @@ public:
     [[nodiscard]] std::array<DVec3, 3> corners_to_world(const Triangle& triangle) const {
         return {to_world(DVec3(triangle.a)), to_world(DVec3(mirrors_ ? triangle.c : triangle.b)),
                 to_world(DVec3(mirrors_ ? triangle.b : triangle.c))};
+    }
+    [[nodiscard]] bool is_finite() const {
+        return pg::is_finite(Vec3(position_ + to_world_[0] + to_world_[1] + to_world_[2]));
     }
     [[nodiscard]] bool mirrors() const { return mirrors_; }
     /// Whether it is a pure translation.

@@ -1,4 +1,3 @@
-#include "engine/core/assert.hpp"
 #include "engine/geometry/contains.hpp"
 #include "engine/spatial/detail/mesh_search.hpp"
 
@@ -110,7 +109,9 @@ Containment point_in_mesh(const PlacedMesh& mesh, Vec3 point, ContainmentTest te
 } // namespace
 
 Containment contains(const PlacedMesh& mesh, Vec3 point, ContainmentTest test, Trace* trace) {
-    PG_ASSERT(is_finite(point), "the point is finite");
+    if (!are_finite(point, mesh)) {
+        return {};
+    }
     return with_recorder(trace, [&](auto& recorder) { return point_in_mesh(mesh, point, test, recorder); });
 }
 

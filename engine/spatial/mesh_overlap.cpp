@@ -36,7 +36,7 @@ MeshOverlap mesh_mesh(const PlacedMesh& first, const PlacedMesh& second, std::ve
                       auto& trace) {
     meetings.clear();
     const Aabb second_bounds = second.bounds();
-    if (!overlaps(first.bounds(), second_bounds)) {
+    if (!are_finite(first, second) || !overlaps(first.bounds(), second_bounds)) {
         return MeshOverlap::bounds_apart;
     }
     const auto meet = [&](TriangleId id, const Triangle& local) {

@@ -60,8 +60,7 @@ std::size_t MeshTree::memory_bytes() const {
 MeshSurvey survey(const MeshTree& tree) { return tree.grid() != nullptr ? survey(*tree.grid()) : survey(tree.mesh()); }
 
 std::optional<RayHit> raycast_every_triangle(const Mesh& mesh, const Ray& ray, Sides sides) {
-    PG_ASSERT(is_valid(ray), "the ray is valid");
-    if (ray.direction == Vec3(0)) {
+    if (!is_finite(ray) || ray.direction == Vec3(0)) {
         return std::nullopt;
     }
     const detail::ShearedRay sheared(ray);

@@ -1,4 +1,3 @@
-#include "engine/core/assert.hpp"
 #include "engine/geometry/detail/sheared_ray.hpp"
 #include "engine/spatial/detail/leaf_events.hpp"
 
@@ -207,14 +206,15 @@ void MeshBvh::visit(const ThickRay& ray, TriangleVisitor visitor, Trace* trace) 
 using namespace detail;
 
 std::optional<RayHit> MeshTree::raycast(const Ray& ray, Sides sides, Trace* trace) const {
-    PG_ASSERT(is_valid(ray), "the ray is valid");
+    if (!is_finite(ray)) {
+        return std::nullopt;
+    }
     return trace == nullptr ? HWY_DYNAMIC_DISPATCH(cast_nearest)(*bvh_, ray, sides)
                             : HWY_DYNAMIC_DISPATCH(cast_nearest_traced)(*bvh_, ray, sides, *trace);
 }
 
 bool MeshTree::raycast_any(const Ray& ray, Sides sides) const {
-    PG_ASSERT(is_valid(ray), "the ray is valid");
-    return HWY_DYNAMIC_DISPATCH(cast_any)(*bvh_, ray, sides);
+    return is_finite(ray) && HWY_DYNAMIC_DISPATCH(cast_any)(*bvh_, ray, sides);
 }
 
 } // namespace pg

@@ -1,4 +1,3 @@
-#include "engine/core/assert.hpp"
 #include "engine/geometry/detail/interval.hpp"
 #include "engine/spatial/detail/mesh_search.hpp"
 
@@ -8,7 +7,9 @@ namespace {
 using namespace detail;
 
 LeastSeparation least_separation(const ConvexShape& shape, const PlacedMesh& mesh, double max_distance, Trace* trace) {
-    PG_ASSERT(is_valid(shape), "the shape is valid");
+    if (!are_usable(shape) || !is_finite(mesh)) {
+        return {};
+    }
     return with_core(shape, [&](const auto& core, double radius) {
         LeastSeparation least(box_around(core), radius, max_distance);
         with_recorder(trace, [&](auto& recorder) { separate_from_mesh(core, mesh, 0, least, recorder); });
@@ -62,7 +63,9 @@ Sphere PlacedMesh::bounding_sphere() const {
 }
 
 std::optional<RayHit> intersect(const Ray& ray, const PlacedMesh& mesh, Trace* trace) {
-    PG_ASSERT(is_valid(ray), "the ray is valid");
+    if (!are_finite(ray, mesh)) {
+        return std::nullopt;
+    }
     const LocalRay local(ray, mesh.placement);
     const std::optional<RayHit> hit = mesh.search == Search::brute_force
                                           ? raycast_every_triangle(mesh.tree.mesh(), local.ray)
@@ -71,7 +74,9 @@ std::optional<RayHit> intersect(const Ray& ray, const PlacedMesh& mesh, Trace* t
 }
 
 std::optional<SweepHit> sweep(const ConvexShape& moving, Vec3 motion, const PlacedMesh& mesh, Trace* trace) {
-    PG_ASSERT(is_valid(moving) && is_finite(motion), "the shape is valid, and the motion is finite");
+    if (!are_usable(moving) || !are_finite(motion, mesh)) {
+        return std::nullopt;
+    }
     return with_core(moving, [&](const auto& core, double radius) {
         const auto cast = make_cast(core, radius, motion);
         EarliestImpact earliest;
@@ -89,7 +94,9 @@ std::optional<Contact> penetration(const ConvexShape& shape, const PlacedMesh& m
 }
 
 std::optional<ClosestPoint> closest_point(const PlacedMesh& mesh, Vec3 point, float max_distance, Trace* trace) {
-    PG_ASSERT(is_finite(point) && !std::isnan(max_distance), "the point is finite, and the distance is a number");
+    if (!are_finite(point, mesh) || std::isnan(max_distance)) {
+        return std::nullopt;
+    }
     return with_recorder(trace, [&](auto& recorder) { return nearest_on_mesh(mesh, point, max_distance, recorder); });
 }
 

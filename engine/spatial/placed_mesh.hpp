@@ -31,6 +31,8 @@ struct PlacedMesh {
     [[nodiscard]] Sphere bounding_sphere() const;
 };
 
+[[nodiscard]] inline bool is_finite(const PlacedMesh& mesh) { return mesh.placement.is_finite(); }
+
 [[nodiscard]] std::optional<RayHit> intersect(const Ray& ray, const PlacedMesh& mesh, Trace* trace = nullptr);
 
 /// As the sweep against one triangle. A shape that starts at rest on the mesh moves freely across its internal edges.

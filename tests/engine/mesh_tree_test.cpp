@@ -156,13 +156,9 @@ TEST(MeshTree, AnEmptyMeshIsNeverHit) {
     EXPECT_FALSE(contains(tree, Vec3(0)).inside);
 }
 
-TEST(MeshTree, AssertsAValidMeshAndRay) {
+TEST(MeshTree, AssertsAValidMesh) {
     EXPECT_TRUE(breaks_precondition([] { return MeshTree(Mesh{{Vec3(0)}, {{0, 0, 1}}}); }));
     EXPECT_TRUE(breaks_precondition([] { return MeshTree(Mesh{{Vec3(infinity)}, {{0, 0, 0}}}); }));
-    const MeshTree box(box_mesh({Vec3(0), Vec3(1)}));
-    const Ray ray{Vec3(infinity)};
-    EXPECT_TRUE(breaks_precondition([&] { return box.raycast(ray); }));
-    EXPECT_TRUE(breaks_precondition([&] { return box.raycast_any(ray); }));
 }
 
 TEST(MeshTree, SaysWhichTriangleAndWhichSideARayHits) {

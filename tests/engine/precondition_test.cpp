@@ -42,13 +42,11 @@ TEST(Preconditions, UncheckedChangesToARemovedBodyDoNotReachTheNextOne) {
 }
 
 TEST(Preconditions, CatchShapesThatAreNotValid) {
-    const Vec3 not_a_number(std::numeric_limits<float>::quiet_NaN());
     const Sphere ball{Vec3(0), 1};
     Scene scene;
     std::vector<Contact> contacts;
-    for (const ConvexShape& bad :
-         std::array<ConvexShape, 5>{Sphere{Vec3(0), -1}, Capsule{not_a_number, Vec3(0), 1},
-                                    OrientedBox{Vec3(0), {1, -1, 1}}, Cone{-1, 1}, Cone{1, 1, {.scale = Vec3(0)}}}) {
+    for (const ConvexShape& bad : std::array<ConvexShape, 4>{Sphere{Vec3(0), -1}, Capsule{world_up, Vec3(0), -1},
+                                                             OrientedBox{Vec3(0), {1, -1, 1}}, Cone{-1, 1}}) {
         EXPECT_TRUE(breaks_precondition([&] { return scene.add({bad}); }));
         EXPECT_TRUE(breaks_precondition([&] { return scene.sweep(bad, world_up); }));
         EXPECT_TRUE(breaks_precondition([&] { return slide(scene, bad, world_up, contacts); }));
@@ -56,8 +54,7 @@ TEST(Preconditions, CatchShapesThatAreNotValid) {
     }
     EXPECT_TRUE(breaks_precondition([&] { return scene.add({SharedMesh()}); }));
     EXPECT_TRUE(breaks_precondition([&] { return scene.add({.shape = ball, .sections = {{}}}); }));
-    EXPECT_TRUE(breaks_precondition([&] { return scene.raycast({not_a_number}); }));
-    EXPECT_TRUE(breaks_precondition([&] { return intersect(Ray{not_a_number}, ball); }));
+    EXPECT_TRUE(breaks_precondition([&] { return intersect(Ray{}, Sphere{Vec3(0), -1}); }));
     EXPECT_FALSE(breaks_precondition([&] { return scene.add({ball}); }));
 }
 

@@ -1,9 +1,18 @@
 #pragma once
 
 #include "engine/convex/shape.hpp"
+#include "engine/core/assert.hpp"
 #include "engine/geometry/detail/separation.hpp"
 
 namespace pg::detail {
+
+/// The check at the start of every query with a shape. If one is not finite, the query hits nothing. A negative size
+/// breaks a precondition.
+[[nodiscard]] bool are_usable(const std::same_as<ConvexShape> auto&... shapes) {
+    const bool finite = are_finite(shapes...);
+    PG_ASSERT(!finite || (is_valid(shapes) && ...), "each shape is valid");
+    return finite;
+}
 
 /// An axis-aligned box in double precision.
 struct CenteredBox {

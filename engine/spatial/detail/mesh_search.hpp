@@ -98,6 +98,8 @@ void cast_against_mesh(const auto& cast, const PlacedMesh& mesh, BodyId body, Ea
 /// The lower part wins a tie.
 class LeastSeparation {
 public:
+    /// That of a query which finds nothing.
+    LeastSeparation() = default;
     /// The shape is a core with these bounds, grown by `radius`. Obstacles beyond `max_distance` of it are left out.
     LeastSeparation(const CenteredBox& core_bounds, double radius, double max_distance)
         : box_(core_bounds), radius_(radius), within_(radius + max_distance + touching_gap(core_bounds, radius)) {}
@@ -138,8 +140,8 @@ private:
     }
 
     CenteredBox box_;
-    double radius_;
-    double within_; ///< From the core.
+    double radius_ = 0;
+    double within_ = 0; ///< From the core.
     std::optional<Separation> least_;
     Part part_;
 };
