@@ -1,7 +1,6 @@
 #include "engine/character/character.hpp"
 
 #include "engine/character/detail/move_solver.hpp"
-#include "engine/core/assert.hpp"
 
 #include <utility>
 
@@ -11,8 +10,23 @@ using detail::CharacterBody;
 using detail::MoveSolver;
 using detail::upwards;
 
-void Character::place(Vec3 feet, std::optional<Vec3> came_from) {
-    PG_ASSERT(is_finite(feet) && is_finite(came_from.value_or(feet)), "the position is finite");
+std::optional<Error> validate(const Agent& agent, const CharacterInput& input, float seconds) {
+    if (!is_finite(input.velocity) || !std::isfinite(input.jump)) {
+        return "the velocity and the jump must be finite";
+    }
+    if (!is_size(seconds)) {
+        return "the time step must be finite and not negative";
+    }
+    if (agent.height > 0 && glm::length(horizontal(DVec3(input.velocity))) * seconds > 1000.0 * agent.height) {
+        return "each step would move the body more than 1,000 times its height";
+    }
+    return validate(agent);
+}
+
+std::optional<Error> Character::place(Vec3 feet, std::optional<Vec3> came_from) {
+    if (!are_finite(feet, came_from.value_or(feet))) {
+        return "the position must be finite";
+    }
     feet_ = feet;
     placed_from_ = came_from.value_or(feet);
     airborne_velocity_ = DVec3(0);
@@ -20,6 +34,12 @@ void Character::place(Vec3 feet, std::optional<Vec3> came_from) {
     steep_ground_.reset();
     platform_.reset();
     crushers_ = {};
+    return std::nullopt;
+}
+
+bool Character::stays_in_range(const CharacterInput& input, double seconds) const {
+    const double speed = max_abs(input.velocity) + max_abs(airborne_velocity_) + std::max(input.jump, 0.0F);
+    return is_finite(Vec3(magnitudes(feet_) + (speed + agent.gravity * seconds) * seconds));
 }
 
 Capsule Character::capsule_at(Vec3 feet) const {
@@ -42,7 +62,9 @@ std::optional<Contact> Character::ground() const {
 }
 
 BodyHandle Character::appear_in(Scene& scene, LayerMask layers) {
-    PG_ASSERT(!validate(agent), "the character's agent is valid");
+    if (validate(agent)) {
+        return own_body_;
+    }
     // The controller's own capsule is raised by its skin. With the same axis, two characters agree on when they touch.
     const Filter everything;
     const Capsule shape = capsule_at(upwards * CharacterBody(scene, everything, agent, agent.height).skin());
@@ -146,13 +168,22 @@ void Character::move(const CharacterBody& body, MoveSolver& solver, const Charac
     }
 }
 
-void Character::update(const Scene& scene, const CharacterInput& input, float seconds, const Filter& filter,
-                       Trace* trace) {
-    PG_ASSERT(is_finite(input.velocity) && std::isfinite(input.jump), "the input is finite");
-    PG_ASSERT(is_size(seconds), "the time step is finite and not negative");
-    if (validate(agent) || !(seconds > 0)) {
-        return;
+std::optional<Error> Character::update(const Scene& scene, const CharacterInput& input, float seconds,
+                                       const Filter& filter, Trace* trace) {
+    if (std::optional<Error> problem = validate(agent, input, seconds)) {
+        return problem;
     }
+    if (!stays_in_range(input, seconds)) {
+        return "the position must stay finite";
+    }
+    if (seconds > 0) {
+        advance(scene, input, seconds, filter, trace);
+    }
+    return std::nullopt;
+}
+
+void Character::advance(const Scene& scene, const CharacterInput& input, double seconds, const Filter& filter,
+                        Trace* trace) {
     Filter others = filter;
     others.accepts = [&filter, own = scene.find(own_body_)](BodyId id) { return id != own && filter.accepts(id); };
     const DVec3 start = feet_;
@@ -163,7 +194,7 @@ void Character::update(const Scene& scene, const CharacterInput& input, float se
         input.crouch || (is_crouching_ && (is_crushed_ || standing.deepest_penetration(feet_, standing.skin())));
     CharacterBody body(scene, others, agent, height(is_crouching_));
     const detail::NearbyGeometry nearby =
-        body.gather_nearby(feet_, (DVec3(input.velocity) + airborne_velocity_) * double{seconds});
+        body.gather_nearby(feet_, (DVec3(input.velocity) + airborne_velocity_) * seconds);
     body.use(nearby);
     MoveSolver solver(body, stages, feet_, trace);
     solver.ground = ground_;
@@ -181,11 +212,11 @@ void Character::update(const Scene& scene, const CharacterInput& input, float se
     if (is_pinned) {
         airborne_velocity_ = DVec3(0);
     } else {
-        move(body, solver, input, seconds, carried / double{seconds});
+        move(body, solver, input, seconds, carried / seconds);
     }
 
     feet_ = solver.feet;
-    velocity_ = (feet_ - start) / double{seconds};
+    velocity_ = (feet_ - start) / seconds;
     ground_ = solver.ground && scene.has(solver.ground->part.body) ? solver.ground : std::nullopt;
     steep_ground_ = solver.steep_ground;
     contacts_ = solver.contacts;

@@ -22,6 +22,10 @@ struct CharacterInput {
     bool operator==(const CharacterInput&) const = default;
 };
 
+/// Why a character would refuse this update: its agent is not valid, a number is not finite, the time is negative, or
+/// it would move by more than 1,000 times its height.
+[[nodiscard]] std::optional<Error> validate(const Agent& agent, const CharacterInput& input, float seconds);
+
 enum class GroundState : std::uint8_t { on_ground, on_steep_slope, in_air };
 
 /// A kinematic character controller for an upright capsule. It is a plain value, and the same input always gives the
@@ -29,21 +33,24 @@ enum class GroundState : std::uint8_t { on_ground, on_steep_slope, in_air };
 /// cylinder, a cone, a hull or a mesh that crushes it.
 class Character {
 public:
-    /// If `validate` refuses the agent, the character never moves.
-    explicit Character(Vec3 feet = Vec3(0), const Agent& its_agent = {}) : agent(its_agent) { place(feet); }
+    /// If `validate` refuses the agent, or `feet` is not finite, every update is refused.
+    explicit Character(Vec3 feet = Vec3(0), const Agent& its_agent = {})
+        : agent(its_agent), feet_(feet), placed_from_(feet_) {}
 
     /// Teleports the character, and stops it. If it then overlaps something, the next update frees it on the same side
     /// of that surface as `came_from`, or by default on the side where its centre is.
-    void place(Vec3 feet, std::optional<Vec3> came_from = {});
+    /// If a position is not finite, it does nothing and returns an error.
+    std::optional<Error> place(Vec3 feet, std::optional<Vec3> came_from = {});
 
     /// Call this after moving the scene's bodies. The character rides the body that it stands on, and is pushed by any
     /// that has moved into it. It records a `CharacterEvent` for each stage.
-    void update(const Scene& scene, const CharacterInput& input, float seconds, const Filter& filter = {},
-                Trace* trace = nullptr);
+    /// If `validate` refuses the update, it does nothing and returns the error.
+    std::optional<Error> update(const Scene& scene, const CharacterInput& input, float seconds,
+                                const Filter& filter = {}, Trace* trace = nullptr);
 
     /// Keeps the character's capsule in the scene as a body, which blocks others but not the character itself. Call it
     /// after each update. The handle never changes, and copies made after the first call share it, so any of them can
-    /// be assigned back. Remove the body yourself when the character goes.
+    /// be assigned back. Remove the body yourself when the character goes. It does nothing if the agent is not valid.
     BodyHandle appear_in(Scene& scene, LayerMask layers = 1);
 
     /// The capsule's lowest point.
@@ -76,7 +83,10 @@ private:
     [[nodiscard]] float height(bool crouching) const {
         return crouching ? std::min(agent.crouch_height, agent.height) : agent.height;
     }
+    /// Whether no update of this length can take it beyond what a float holds.
+    [[nodiscard]] bool stays_in_range(const CharacterInput& input, double seconds) const;
     [[nodiscard]] Capsule capsule_at(Vec3 feet) const;
+    void advance(const Scene& scene, const CharacterInput& input, double seconds, const Filter& filter, Trace* trace);
     /// Returns how far the platform has moved under its feet. If it stands there, it moves with it.
     DVec3 ride_platform(const Scene& scene, const Filter& filter, Trace* trace);
     void remember_platform(const Scene& scene);
@@ -85,7 +95,7 @@ private:
     void move(const detail::CharacterBody& body, detail::MoveSolver& solver, const CharacterInput& input,
               double seconds, DVec3 platform_velocity);
 
-    DVec3 feet_{0};                    ///< In double precision, so that it does not drift on a moving platform.
+    DVec3 feet_;                       ///< In double precision, so that it does not drift on a moving platform.
     std::optional<DVec3> placed_from_; ///< Set from `place` until the next update.
     DVec3 airborne_velocity_{0};       ///< From jumping, from gravity, and from the platform that it last stood on.
     Vec3 velocity_{0};

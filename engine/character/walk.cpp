@@ -1,15 +1,16 @@
 #include "engine/character/walk.hpp"
 
+#include "engine/character/character.hpp"
 #include "engine/character/detail/move_solver.hpp"
-#include "engine/core/assert.hpp"
 
 namespace pg {
 
 Vec3 walk(const Scene& scene, const Walker& walker, Vec3 motion, float fall, std::vector<Contact>& contacts,
           const Filter& filter, Trace* trace) {
-    PG_ASSERT(!validate(walker.agent), "the walker's agent is valid");
-    PG_ASSERT(is_finite(walker.feet) && is_finite(motion) && std::isfinite(fall),
-              "the feet, the motion and the fall are finite");
+    if (validate(walker.agent, {.velocity = motion}, 1) || !is_finite(walker.feet) || !std::isfinite(fall)) {
+        contacts.clear();
+        return walker.feet;
+    }
     const detail::CharacterBody body(scene, filter, walker.agent, walker.agent.height);
     detail::MoveSolver solver(body, {}, walker.feet, trace);
     solver.depenetrate(std::nullopt);

@@ -35,10 +35,7 @@ std::optional<Error> validate(const WalkQuery& query) {
     if (query.seconds * query.rate > 1e6F) {
         return "this walk would take more than a million steps";
     }
-    if (query.agent.height > 0 && glm::length(DVec3(query.velocity)) / query.rate > 1000.0 * query.agent.height) {
-        return "each step would move the body more than 1,000 times its height";
-    }
-    return validate(query.agent);
+    return validate(query.agent, {query.velocity, query.jump}, 1 / query.rate);
 }
 
 std::optional<RayHit> run(const Scene& scene, const RayQuery& query, Trace* trace) {

@@ -1,6 +1,6 @@
 #include "engine/character/character.hpp"
 #include "engine/character/events.hpp"
-#include "tests/support/asserts.hpp"
+#include "engine/character/walk.hpp"
 #include "tests/support/course.hpp"
 
 namespace pg::test {
@@ -336,15 +336,41 @@ TEST(Character, HoldingJumpNeverGetsHigherThanOneJumpOnTheFloorOrOnALift) {
     });
 }
 
-TEST(Character, AssertsItsPreconditions) {
-    Course course;
-    Character character;
-    EXPECT_TRUE(breaks_precondition([&] { character.place({infinity, 0, 0}); }));
-    EXPECT_TRUE(breaks_precondition([&] { character.update(course.scene, {{infinity, 0, 0}}, frame_seconds); }));
-    EXPECT_TRUE(breaks_precondition([&] { character.update(course.scene, {}, -1); }));
-    EXPECT_FALSE(breaks_precondition([&] { character.update(course.scene, {}, 0); }));
-    character.agent.radius = 0;
-    EXPECT_TRUE(breaks_precondition([&] { character.appear_in(course.scene); }));
+TEST(Character, RefusesAnUpdateThatIsNotFiniteOrTooLongAndGoesOnAsBefore) {
+    constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
+    for_seeds(20, [](ShapeMaker& maker) {
+        Random& random = maker.random;
+        const Course course(random);
+        Character spared(course.place.position);
+        Character tried = spared;
+        for (int step = 0; step < 50; ++step) {
+            const float bad = std::array{not_a_number, infinity, -infinity}.at(random.below(3));
+            Vec3 bad_vector(1);
+            bad_vector[static_cast<int>(random.below(3))] = bad;
+            const CharacterInput input{random.within(5), random.chance(0.1F) ? 3.0F : 0.0F, random.chance(0.5F)};
+            EXPECT_TRUE(tried.update(course.scene, {bad_vector, 5, true}, frame_seconds));
+            EXPECT_TRUE(tried.update(course.scene, {input.velocity, bad}, frame_seconds));
+            EXPECT_TRUE(tried.update(course.scene, input, bad) && tried.update(course.scene, input, -1));
+            EXPECT_TRUE(tried.update(course.scene, {{1801, 0, 0}}, 1) && tried.update(course.scene, {}, 1e30F));
+            EXPECT_TRUE(tried.place(bad_vector) && tried.place(Vec3(0), bad_vector));
+            EXPECT_TRUE(Character(bad_vector).update(course.scene, input, frame_seconds));
+            EXPECT_FALSE(tried.update(course.scene, input, 0));
+            EXPECT_FALSE(tried.update(course.scene, input, frame_seconds) ||
+                         spared.update(course.scene, input, frame_seconds));
+            ASSERT_EQ(tried.capsule().b, spared.capsule().b);
+
+            std::vector<Contact> contacts(1);
+            const Walker walker{tried.feet()};
+            EXPECT_EQ(walk(course.scene, walker, bad_vector, 0, contacts), walker.feet);
+            EXPECT_EQ(walk(course.scene, walker, input.velocity, bad, contacts), walker.feet);
+            EXPECT_EQ(walk(course.scene, walker, {1801, 0, 0}, 0, contacts), walker.feet);
+            EXPECT_EQ(walk(course.scene, {walker.feet, {.radius = bad}}, input.velocity, 0, contacts), walker.feet);
+            EXPECT_FALSE(is_finite(walk(course.scene, {bad_vector}, input.velocity, 0, contacts)));
+            EXPECT_TRUE(contacts.empty());
+        }
+    });
+    Scene scene;
+    EXPECT_FALSE(scene.find(Character(Vec3(0), {.radius = not_a_number}).appear_in(scene)));
 }
 
 } // namespace

@@ -67,11 +67,8 @@ TEST(Touch, WalkObeysTheAgentsSlopeLimit) {
 
 TEST(Senses, AssertTheirPreconditions) {
     const Scene scene;
-    std::vector<Contact> contacts;
     EXPECT_TRUE(breaks_precondition([&] { std::ignore = look(scene, {.range = -1}, Vec3(1)); }));
     EXPECT_TRUE(breaks_precondition([&] { std::ignore = listen(scene, Vec3(1), {Vec3(0), 9}, 2); }));
-    EXPECT_TRUE(
-        breaks_precondition([&] { std::ignore = walk(scene, {.agent = {.radius = 0}}, Vec3(1), 0, contacts); }));
     EXPECT_TRUE(breaks_precondition([] { Awareness().update({}, -1); }));
 }
 
