@@ -1,6 +1,7 @@
 #include "engine/character/character.hpp"
 
 #include "engine/character/detail/move_solver.hpp"
+#include "engine/geometry/portable_math.hpp"
 
 #include <utility>
 
@@ -94,7 +95,7 @@ DVec3 Character::ride_platform(const Scene& scene, const Filter& filter, Trace* 
         return motion;
     }
     const DVec3 ahead = now.direction_to_world(before.direction_to_local(world_forward));
-    turned_ = static_cast<float>(std::atan2(-ahead.x, -ahead.z));
+    turned_ = static_cast<float>(portable::atan2(-ahead.x, -ahead.z));
 
     Filter without_platform = filter;
     without_platform.accepts = [&filter, platform = *id](BodyId other) {

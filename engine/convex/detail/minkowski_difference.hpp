@@ -3,6 +3,7 @@
 #include "engine/convex/detail/convex.hpp"
 #include "engine/convex/events.hpp"
 #include "engine/geometry/detail/interval.hpp"
+#include "engine/geometry/portable_math.hpp"
 
 namespace pg::detail {
 
@@ -62,7 +63,8 @@ public:
                 double least = forever;
                 for (int i = -16; i < 16; ++i) {
                     const double angle = middle + step * i;
-                    const DVec3 direction = zero * std::cos(angle) + glm::cross(cylinder->axis, zero) * std::sin(angle);
+                    const DVec3 direction =
+                        zero * portable::cos(angle) + glm::cross(cylinder->axis, zero) * portable::sin(angle);
                     const double depth = glm::dot(support(direction).point, direction);
                     if (depth < least) {
                         best_angle = angle;

@@ -1,0 +1,22 @@
+#include "engine/geometry/portable_math.hpp"
+#include "tests/support/support.hpp"
+
+namespace pg::test {
+namespace {
+
+TEST(PortableMath, AgreesWithTheCLibraryToWithinRounding) {
+    Random random(1);
+    constexpr double rounding = 4 * std::numeric_limits<double>::epsilon();
+    for (int i = 0; i < 20'000; ++i) {
+        const double angle = random.between(-1, 1) * std::pow(10.0, random.between(-6, 6));
+        ASSERT_NEAR(portable::sin(angle), std::sin(angle), rounding * std::min(std::abs(angle), 1.0)) << angle;
+        ASSERT_NEAR(portable::cos(angle), std::cos(angle), rounding) << angle;
+        const double slope = random.between(0, pi / 2);
+        ASSERT_NEAR(portable::tan(slope), std::tan(slope), rounding * std::tan(slope)) << slope;
+        const double x = random.chance(0.05F) ? 0 : random.between(-9, 9);
+        ASSERT_NEAR(portable::atan2(angle, x), std::atan2(angle, x), rounding * std::abs(std::atan2(angle, x)));
+    }
+}
+
+} // namespace
+} // namespace pg::test
