@@ -1,7 +1,7 @@
 #include "engine/character/character.hpp"
 
 #include "engine/character/detail/move_solver.hpp"
-#include "engine/geometry/portable_math.hpp"
+#include "engine/character/detail/platform.hpp"
 
 #include <utility>
 
@@ -85,17 +85,15 @@ BodyHandle Character::appear_in(Scene& scene, LayerMask layers) {
 DVec3 Character::ride_platform(const Scene& scene, const Filter& filter, Trace* trace) {
     turned_ = 0;
     const std::optional<BodyId> id = platform_ ? scene.find(platform_->body) : std::nullopt;
-    if (!platform_ || !id || scene.body(*id).transform == platform_->transform) {
+    if (!platform_ || !id || scene.body(*id).transform == platform_->transform || scene.bounds(*id).empty()) {
         return DVec3(0);
     }
-    const Placement before(platform_->transform);
-    const Placement now(scene.body(*id).transform);
-    const DVec3 motion = now.to_world(before.to_local(feet_)) - feet_;
+    const auto [motion, turn] =
+        detail::motion_since(platform_->transform, scene.body(*id), feet_, ground_ ? ground_->point : feet_);
     if (!ground_) {
         return motion;
     }
-    const DVec3 ahead = now.direction_to_world(before.direction_to_local(world_forward));
-    turned_ = static_cast<float>(portable::atan2(-ahead.x, -ahead.z));
+    turned_ = static_cast<float>(turn);
 
     Filter without_platform = filter;
     without_platform.accepts = [&filter, platform = *id](BodyId other) {
@@ -108,6 +106,7 @@ DVec3 Character::ride_platform(const Scene& scene, const Filter& filter, Trace* 
         crushers_.add(body, ground_->part, feet_ + motion, upwards);
     }
     ground_->height += motion.y;
+    ground_->point += motion;
     feet_ = solver.feet;
     return motion;
 }
@@ -116,7 +115,8 @@ void Character::remember_platform(const Scene& scene) {
     const std::optional<BodyId> last = platform_ ? scene.find(platform_->body) : std::nullopt;
     const std::optional<BodyId> id = ground_ ? ground_->part.body : last;
     platform_.reset();
-    if (id && !crushers_.has(*id)) { // A lift that crushes it no longer carries it.
+    // A lift that crushes it no longer carries it, and nor does one that is not finite.
+    if (id && !crushers_.has(*id) && !scene.bounds(*id).empty()) {
         platform_ = Platform{scene.handle(*id), scene.body(*id).transform};
     }
 }

@@ -46,6 +46,7 @@ struct MeshSection {
 struct Body {
     Shape shape;
     /// Unequal scale stretches meshes, hulls, cones, triangles and boxes. Round shapes take the largest factor.
+    /// A scale of 0 flattens any shape.
     Transform transform{};
     LayerMask layers = 1;        ///< With none, no query sees the body.
     std::string name{};          ///< It need not be unique.

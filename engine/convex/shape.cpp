@@ -1,4 +1,5 @@
 #include "engine/convex/detail/convex.hpp"
+#include "engine/convex/detail/flatten.hpp"
 #include "engine/core/assert.hpp"
 
 namespace pg {
@@ -33,9 +34,24 @@ Kind with_points_moved(Kind shape, auto move) {
 Transform compose_without_shear(const Transform& parent, const Transform& child) {
     Transform composed = parent * child;
     if (child.rotation != no_rotation && !parent.scales_equally()) {
-        composed.scale = glm::sign(parent.scale) * max_abs(parent.scale) * child.scale;
+        composed.scale = parent.scale_signs() * max_abs(parent.scale) * child.scale;
     }
     return composed;
+}
+
+/// Whether unequal scale gives another shape of the same kind.
+bool can_stretch(const ConvexShape& shape) {
+    return std::visit(
+        []<class Kind>(const Kind& kind) {
+            if constexpr (HasTransform<Kind>) {
+                return kind.transform.rotation == no_rotation;
+            } else if constexpr (std::is_same_v<Kind, OrientedBox>) {
+                return kind.rotation == no_rotation;
+            } else {
+                return std::is_same_v<Kind, Aabb> || std::is_same_v<Kind, Triangle>;
+            }
+        },
+        shape);
 }
 
 /// A support point moves the way that its direction tilts. With a negative size, it moves the other way.
@@ -126,6 +142,11 @@ ConvexShape centered_at(const ConvexShape& shape, Vec3 center) {
 }
 
 ConvexShape transformed(const ConvexShape& shape, const Transform& transform) {
+    if (const int thinnest = largest_axis(-magnitudes(transform.scale));
+        transform.scale[thinnest] == 0 && !transform.scales_equally() && !can_stretch(shape) &&
+        are_finite(shape, transform)) {
+        return detail::flattened(shape, transform, thinnest);
+    }
     return std::visit(
         [&]<class Kind>(const Kind& kind) -> ConvexShape {
             if constexpr (HasTransform<Kind>) {

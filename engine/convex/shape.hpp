@@ -39,7 +39,8 @@ concept SupportMapped = requires(const Kind& shape, const DVec3& direction) {
 [[nodiscard]] ConvexShape centered_at(const ConvexShape& shape, Vec3 center);
 
 /// The shape in the space that `transform` leads to. An `Aabb` that is rotated or scaled becomes an `OrientedBox`.
-/// A shape that unequal scale would shear, or would make oval, takes the largest of the three factors.
+/// A shape that unequal scale would shear, or would make oval, takes the largest of the three factors. But a scale of 0
+/// flattens any shape, and such a one then becomes a hull.
 [[nodiscard]] ConvexShape transformed(const ConvexShape& shape, const Transform& transform);
 
 } // namespace pg

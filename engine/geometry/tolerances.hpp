@@ -25,6 +25,9 @@ inline constexpr double farthest_seam = 8192;
 /// In metres. Every search is at least this thick, so that one in the plane of a box's face still enters the box.
 inline constexpr double min_thickness = 1e-18;
 
+/// A scale below this counts as flat. Its inverse is taken as if it were this, so that local coordinates stay finite.
+inline constexpr float min_scale = 1e-12F;
+
 /// The error of the double arithmetic, as a fraction of the coordinates. Shapes that are closer than this touch, and a
 /// triangle that is thinner has no area.
 inline constexpr double noise = 1e-11;

@@ -17,7 +17,7 @@ Mat4 Transform::matrix() const {
 
 Transform operator*(const Transform& parent, const Transform& child) {
     // Seen in a mirror, the child's axis of rotation is reflected and its turn reversed.
-    const Vec3 signs = glm::sign(parent.scale);
+    const Vec3 signs = parent.scale_signs();
     const Vec3 axis =
         Vec3(child.rotation.x, child.rotation.y, child.rotation.z) * signs * (signs.x * signs.y * signs.z);
     return {parent.to_world(child.position), parent.rotation * Quat(child.rotation.w, axis),
@@ -32,13 +32,14 @@ Transform interpolate(const Transform& from, const Transform& to, float fraction
 
 Placement::Placement(const Transform& transform)
     : position_(transform.position), to_world_(rotation_matrix(transform.rotation)),
-      local_per_world_(1.0 / magnitudes(DVec3(transform.scale))),
       mirrors_(((transform.scale.x < 0) != (transform.scale.y < 0)) != (transform.scale.z < 0)),
       only_moves_(transform.rotation == no_rotation && transform.scale == Vec3(1)) {
+    const DVec3 divisor = transform.invertible_scale();
+    local_per_world_ = 1.0 / magnitudes(divisor);
     DMat3 inverse_transposed = to_world_;
     for (int axis = 0; axis < 3; ++axis) {
         to_world_[axis] *= static_cast<double>(transform.scale[axis]);
-        inverse_transposed[axis] /= static_cast<double>(transform.scale[axis]);
+        inverse_transposed[axis] /= divisor[axis];
     }
     to_local_ = glm::transpose(inverse_transposed);
 }

@@ -1,18 +1,29 @@
 #pragma once
 
 #include "engine/geometry/mesh.hpp"
+#include "engine/geometry/tolerances.hpp"
 
 namespace pg {
 
-/// Scales, then rotates, then moves. No component of `scale` may be zero; a negative one mirrors.
+/// Scales, then rotates, then moves. A negative component of `scale` mirrors, and one of 0 flattens.
 struct Transform {
     Vec3 position{0};
     Quat rotation = no_rotation;
     Vec3 scale{1};
 
     [[nodiscard]] Vec3 to_world(Vec3 point) const { return position + rotation * (scale * point); }
-    [[nodiscard]] Vec3 to_local(Vec3 point) const { return (glm::conjugate(rotation) * (point - position)) / scale; }
+    [[nodiscard]] Vec3 to_local(Vec3 point) const {
+        return (glm::conjugate(rotation) * (point - position)) / invertible_scale();
+    }
     [[nodiscard]] Mat4 matrix() const;
+    /// -1 on each axis that it mirrors, and otherwise 1.
+    [[nodiscard]] Vec3 scale_signs() const {
+        return {scale.x < 0 ? -1 : 1, scale.y < 0 ? -1 : 1, scale.z < 0 ? -1 : 1};
+    }
+    /// The scale, with a flat axis given just enough thickness to divide by.
+    [[nodiscard]] Vec3 invertible_scale() const {
+        return scale_signs() * glm::max(magnitudes(scale), tolerance::min_scale);
+    }
     [[nodiscard]] bool scales_equally() const { return magnitudes(scale) == Vec3(std::abs(scale.x)); }
 
     bool operator==(const Transform&) const = default;
