@@ -15,8 +15,11 @@ QueryFigure figure_of(const Query& query, float reach) {
             } else if constexpr (std::is_same_v<Kind, WalkQuery>) {
                 const Vec3 center = center_above(kind, kind.feet);
                 const Vec3 half_axis = world_up * (kind.agent.height / 2 - kind.agent.radius);
-                return {{center, center + kind.velocity * kind.seconds},
-                        CenteredCapsule{center, half_axis, kind.agent.radius}};
+                Vec3 goal = center;
+                for (const WalkMove& move : kind.all_moves()) {
+                    goal += move.velocity * move.seconds;
+                }
+                return {{center, goal}, CenteredCapsule{center, half_axis, kind.agent.radius}};
             } else if constexpr (requires { kind.motion; }) {
                 return {{center_of(kind.shape), center_of(kind.shape) + kind.motion}, kind.shape};
             } else if constexpr (requires { kind.shape; }) {

@@ -83,8 +83,12 @@ std::optional<Finding> ClaimChecker::operator()(const ClearanceQuery& query) con
 
 std::optional<Finding> ClaimChecker::operator()(const WalkQuery& query) const {
     const WalkResult walked = run(scene_, query);
+    float length = 0;
+    for (const WalkMove& move : query.all_moves()) {
+        length += glm::length(move.velocity) * move.seconds;
+    }
     if (const float error = glm::distance(claim_.end.value_or(walked.feet), walked.feet);
-        error > tolerance_ + relative_tolerance * glm::length(query.velocity) * query.seconds) {
+        error > tolerance_ + relative_tolerance * length) {
         return Finding{Symptom::end, walked.feet, error};
     }
     return claim_.found == !walked.grounded ? std::optional(Finding{Symptom::verdict, walked.feet}) : std::nullopt;

@@ -26,16 +26,41 @@ struct WhyNot {
     Answer operator()(const auto& /*query*/) const { return std::nullopt; }
 };
 
+/// How a move is cut into equal updates. Even a move of no time takes one, to find the ground.
+struct Steps {
+    Steps(const WalkMove& move, float rate)
+        : count(std::max(std::ceil(move.seconds * rate - 1e-3F), 1.0F)),
+          seconds(std::max(move.seconds / count, std::numeric_limits<float>::min())) {}
+
+    float count;
+    float seconds;
+};
+
 } // namespace
 
 std::optional<Error> validate(const WalkQuery& query) {
-    if (!(query.rate > 0) || !(query.seconds >= 0)) {
-        return "'rate' must be positive, and 'seconds' not negative";
+    if (!query.moves.empty() && WalkMove{query.velocity, query.seconds, query.jump} != WalkMove{}) {
+        return "a walk with 'moves' has no 'velocity', 'seconds' or 'jump' of its own";
     }
-    if (query.seconds * query.rate > 1e6F) {
-        return "this walk would take more than a million steps";
+    if (!is_finite(query.feet) || !std::isfinite(query.rate)) {
+        return "'feet' and 'rate' must be finite";
     }
-    return validate(query.agent, {query.velocity, query.jump}, 1 / query.rate);
+    double total_steps = 0;
+    for (const WalkMove& move : query.all_moves()) {
+        if (!(query.rate > 0) || !(move.seconds >= 0)) {
+            return "'rate' must be positive, and 'seconds' not negative";
+        }
+        const Steps steps(move, query.rate);
+        total_steps += steps.count;
+        if (total_steps > 1e6) {
+            return "this walk would take more than a million steps";
+        }
+        if (std::optional<Error> problem =
+                validate(query.agent, {move.velocity, move.jump}, std::max(steps.seconds, 1 / query.rate))) {
+            return problem;
+        }
+    }
+    return std::nullopt;
 }
 
 std::optional<RayHit> run(const Scene& scene, const RayQuery& query, Trace* trace) {
@@ -80,21 +105,23 @@ WalkResult run(const Scene& scene, const WalkQuery& query, Trace* trace) {
     if (validate(query)) {
         return {query.feet};
     }
-    // Even a walk of no time takes one step, to find the ground.
-    const int steps = std::max(static_cast<int>(std::ceil(query.seconds * query.rate - 1e-3F)), 1);
-    const float step_seconds = std::max(query.seconds / static_cast<float>(steps), std::numeric_limits<float>::min());
     const Filter filter = query.filter.in(scene);
     Character character(query.feet, query.agent);
     character.stages = query.stages;
-    int steps_in_air = 0;
-    for (int step = 0; step < steps; ++step) {
-        character.update(scene, {query.velocity, step == 0 ? query.jump : 0}, step_seconds, filter, trace);
-        if (character.ground_state() != GroundState::on_ground) {
-            ++steps_in_air;
+    float air_time = 0;
+    for (const WalkMove& move : query.all_moves()) {
+        const Steps steps(move, query.rate);
+        int steps_in_air = 0;
+        for (int step = 0; step < static_cast<int>(steps.count); ++step) {
+            character.update(scene, {move.velocity, step == 0 ? move.jump : 0, move.crouch}, steps.seconds, filter,
+                             trace);
+            if (character.ground_state() != GroundState::on_ground) {
+                ++steps_in_air;
+            }
         }
+        air_time += move.seconds * static_cast<float>(steps_in_air) / steps.count;
     }
-    return {character.feet(), character.ground_state() == GroundState::on_ground,
-            query.seconds * static_cast<float>(steps_in_air) / static_cast<float>(steps)};
+    return {character.feet(), character.ground_state() == GroundState::on_ground, air_time};
 }
 
 PathResult run(const Scene& scene, const PathQuery& query, Trace* trace) {

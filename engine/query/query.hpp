@@ -74,7 +74,17 @@ struct DistanceQuery {
     QueryFilter filter{};
 };
 
-/// Where a `Character` ends up if it keeps walking in one direction.
+/// A part of a walk in which the input does not change.
+struct WalkMove {
+    Vec3 velocity{0};
+    float seconds = 0;
+    float jump = 0; ///< The upward speed at its start.
+    bool crouch = false;
+
+    bool operator==(const WalkMove&) const = default;
+};
+
+/// Where a `Character` ends up if it keeps walking in one direction, or after a list of moves.
 struct WalkQuery {
     Vec3 feet{0};
     Vec3 velocity{0};
@@ -84,6 +94,13 @@ struct WalkQuery {
     Agent agent{};
     QueryFilter filter{};
     CharacterStages stages{};
+    /// Made one after another, in place of `velocity`, `seconds` and `jump`, which must then be 0.
+    std::vector<WalkMove> moves{};
+
+    /// `moves`, or else the one move that `velocity`, `seconds` and `jump` describe.
+    [[nodiscard]] std::vector<WalkMove> all_moves() const {
+        return moves.empty() ? std::vector{WalkMove{velocity, seconds, jump}} : moves;
+    }
 
     bool operator==(const WalkQuery&) const = default;
 };
@@ -96,7 +113,8 @@ struct WalkResult {
     bool operator==(const WalkResult&) const = default;
 };
 
-/// Why a walk cannot be run: its agent is not valid, or it has too many or too long steps. Such a walk goes nowhere.
+/// Why a walk cannot be run: a `Character` would refuse one of its steps, or its moves have too many steps in all. Such
+/// a walk goes nowhere.
 [[nodiscard]] std::optional<Error> validate(const WalkQuery& query);
 
 [[nodiscard]] std::optional<RayHit> run(const Scene& scene, const RayQuery& query, Trace* trace = nullptr);

@@ -1,3 +1,5 @@
+#include "app/queries/coordinates.hpp"
+#include "app/queries/query_line.hpp"
 #include "engine/io/png.hpp"
 #include "tests/app/fixture.hpp"
 
@@ -37,6 +39,25 @@ TEST(Query, AnswersEveryListedCaseWithAndWithoutATrace) {
     EXPECT_EQ(cases, 48 + 17 + 20 + 13);
 }
 
+TEST(Query, AWalksMovesAreConvertedFromOtherUnitsAndSurviveTheDemo) {
+    const Json in_centimetres = Json::parse(R"({"query": "walk", "feet": [0, 0, 0],
+        "moves": [{"velocity": [200, 0, 0], "seconds": 2, "crouch": true}, {"seconds": 0.5, "jump": 500}],
+        "against": [{"box": {"min": [-900, -100, -900], "max": [900, 0, 900]}},
+                    {"box": {"min": [100, 120, -900], "max": [200, 300, 900]}}]})");
+    const Json line = Coordinates(ImportSettings{.scale = 0.01F}).to_ours(in_centimetres);
+    const Json walked = command({"query"}, line.dump()).lines.at(0);
+    expect_answer(walked, {{"feet", {4, 2.5 - 9.81 / 8, 0}}, {"grounded", false}, {"air_time", 0.5}}, 1e-3);
+
+    DemoRunner runner(assets(), island());
+    const Query query = read_query_line(line).value().query;
+    runner.load(query);
+    const Json settings = json_of(runner.settings());
+    set(runner, "moves", "");
+    set(runner, "moves", settings.at("moves").get<std::string>());
+    const Json written = json_of(must(runner.demo().query()));
+    EXPECT_EQ(std::get<WalkQuery>(read_query_line(written).value().query).moves, std::get<WalkQuery>(query).moves);
+}
+
 TEST(Query, RefusesABadLineAndGoesOn) {
     const std::vector<std::pair<std::string, std::string>> bad{
         {R"({"query":"ray","origin":[0,0,0],"direction":[0,0,0]})", "must not be zero"},
@@ -74,6 +95,12 @@ TEST(Query, RefusesABadLineAndGoesOn) {
         {R"({"query":"walk","feet":[0,0,0],"velocity":[1,0,0],"seconds":1e5})", "million steps"},
         {R"({"query":"walk","feet":[0,0,0],"velocity":[1e18,0,0],"seconds":1})", "1,000 times its height"},
         {R"({"query":"walk","feet":[0,0,0],"velocity":[1,2,0],"seconds":1})", "must be level"},
+        {R"({"query":"walk","feet":[0,0,0],"moves":[{"seconds":1}],"jump":1})", "'jump' belongs in each move"},
+        {R"({"query":"walk","feet":[0,0,0],"moves":{"seconds":1}})", "'moves' must be a list"},
+        {R"({"query":"walk","feet":[0,0,0],"moves":[{"seconds":1},{}]})", "move 2 of 2: a move needs 'seconds'"},
+        {R"({"query":"walk","feet":[0,0,0],"moves":[{"seconds":1,"crouch":1}]})", "true or false"},
+        {R"({"query":"walk","feet":[0,0,0],"moves":[{"seconds":1,"rate":9}]})", "no field 'rate'"},
+        {R"({"query":"walk","feet":[0,0,0],"moves":[{"seconds":1e4},{"seconds":1e4}]})", "million steps"},
         {R"({"query":"beam"})", "the queries are"},
         {R"({"query":"ray","origin":[0,)", "cut off"},
         {std::string(100, '['), "limit of 64"}};

@@ -78,6 +78,35 @@ TEST(Run, ARayTellsABackFaceAndCanPassThroughIt) {
     }
 }
 
+TEST(Run, AWalkMakesItsMovesOneAfterAnother) {
+    Scene scene;
+    scene.add({Aabb{{-9, -1, -9}, {9, 0, 9}}});
+    scene.add({Aabb{{1, 1.2, -9}, {2, 3, 9}}}); // A lintel to crouch under.
+    scene.add({Aabb{{3, 0, 1}, {9, 0.8, 9}}});  // A ledge to jump on.
+    for (const float rate : {20.0F, 60.0F, 144.0F}) {
+        WalkQuery walk{.rate = rate,
+                       .moves = {{.velocity = {2, 0, 0}, .seconds = 2, .crouch = true},
+                                 {.seconds = 0.25F},
+                                 {.velocity = {0, 0, 2}, .seconds = 0.5F, .jump = 5},
+                                 {.velocity = {0, 0, 2}, .seconds = 1}}};
+        const WalkResult walked = run(scene, walk);
+        EXPECT_TRUE(walked.grounded && near(horizontal(walked.feet), {4, 0, 3}, 0.01));
+        EXPECT_NEAR(walked.feet.y, 0.8, 1e-4);
+        EXPECT_NEAR(walked.air_time, (5 + std::sqrt(25 - 2 * 9.81 * 0.8)) / 9.81, 1 / rate);
+        walk.moves[0].crouch = false;
+        EXPECT_NEAR(run(scene, walk).feet.x, 0.6, 1e-3);
+    }
+}
+
+TEST(Run, AWalksLimitsApplyToAllOfItsMoves) {
+    const WalkMove long_move{.seconds = 10'000};
+    EXPECT_FALSE(validate(WalkQuery{.moves = {long_move}}));
+    EXPECT_TRUE(validate(WalkQuery{.moves = {long_move, long_move}}));
+    EXPECT_TRUE(validate(WalkQuery{.moves = {{}, {{1e6, 0, 0}, 1}}}));
+    EXPECT_TRUE(validate(WalkQuery{.moves = {{}, {.seconds = infinity}}}));
+    EXPECT_TRUE(validate(WalkQuery{.seconds = 1, .moves = {long_move}}));
+}
+
 TEST(Run, AnInvalidWalkGoesNowhereAndAPathNeedsASolver) {
     const WalkQuery walk{.feet = Vec3(1), .velocity = world_right, .seconds = 1, .rate = 0};
     EXPECT_TRUE(validate(walk));

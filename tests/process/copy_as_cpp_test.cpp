@@ -78,6 +78,7 @@ TEST(CopyAsCpp, OfAnyShapeAgainstHullsAndCylinders) {
     for (const Query& query : std::initializer_list<Query>{
              OverlapQuery{box}, DistanceQuery{hull}, SlideQuery{hull, {2, -4, 0}},
              SweepQuery{Cone{0.5F, 1, {{3, 5, 0.2}, box.rotation}}, {0, -4, 0}}, WalkQuery{{3, 2, 0}, {-1, 0, 0.3}, 2},
+             WalkQuery{.feet = {3, 2, 0}, .moves = {{{-1, 0, 0.3}, 1, 0, true}, {{0, 0, -1}, 0.5F, 3}}},
              PathQuery{.from = {2.7, 2, 0}, .to = {3.3, 2, 0}, .solver = solve_path}}) {
         runner.load(query);
         run_frames(runner, 1);

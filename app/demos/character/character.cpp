@@ -2,6 +2,7 @@
 
 #include "app/demos/catalog.hpp"
 #include "app/queries/cpp_program.hpp"
+#include "app/queries/walk_moves.hpp"
 #include "app/timeline/character_steps.hpp"
 #include "engine/motion/orientation.hpp"
 
@@ -46,7 +47,8 @@ Settings CharacterDemo::settings() {
         number("heading", "Heading", options_.heading, -4, 4),
         number("course_time", "Time", course_.time, 0, ObstacleCourse::period),
         vector("crate", "Crate", course_.crate),
-        filter_setting(options_.filter)};
+        filter_setting(options_.filter),
+        moves_setting(options_.moves)};
 }
 
 Vec3 CharacterDemo::start() const {
@@ -56,10 +58,11 @@ Vec3 CharacterDemo::start() const {
 void CharacterDemo::frame_subject() {
     viewed_ = options_.place;
     if (options_.place == Place::walk) {
-        const Vec3 end = run(scene(), walk_query()).feet;
+        const WalkQuery query = walk_query();
+        const Vec3 end = run(scene(), query).feet;
         orbit_around({}, (options_.feet + end) / 2.0F + world_up * options_.body.height / 2.0F,
                      glm::distance(options_.feet, end) + 3 * options_.body.height + 0.01F,
-                     glm::degrees(heading_of(options_.input.velocity)) + 75, -25);
+                     glm::degrees(heading_of(query.all_moves().front().velocity)) + 75, -25);
         return;
     }
     orbit_around(space(), options_.feet + world_up, 7, 55, -24);
@@ -69,9 +72,15 @@ void CharacterDemo::frame_subject() {
 WalkQuery CharacterDemo::walk_query() const {
     Agent body = options_.body;
     body.max_slope = glm::radians(options_.slope_degrees);
-    return {
-        options_.feet,  horizontal(options_.input.velocity), options_.seconds, options_.rate, options_.input.jump, body,
-        options_.filter};
+    WalkQuery query{.feet = options_.feet, .rate = options_.rate, .agent = body, .filter = options_.filter};
+    if (options_.place == Place::walk && !options_.moves.empty()) {
+        query.moves = options_.moves;
+    } else {
+        query.velocity = horizontal(options_.input.velocity);
+        query.seconds = options_.seconds;
+        query.jump = options_.input.jump;
+    }
+    return query;
 }
 
 std::optional<Error> CharacterDemo::problem() const {
@@ -86,12 +95,13 @@ void CharacterDemo::load(const WalkQuery& query) {
     options_ = {.place = Place::walk,
                 .feet = query.feet,
                 .input = {query.velocity, query.jump},
-                .heading = heading_of(query.velocity),
+                .heading = heading_of(query.all_moves().back().velocity),
                 .rate = query.rate,
                 .seconds = query.seconds,
                 .slope_degrees = glm::degrees(query.agent.max_slope),
                 .body = query.agent,
-                .filter = query.filter};
+                .filter = query.filter,
+                .moves = query.moves};
     frame_subject();
 }
 
@@ -100,7 +110,7 @@ void CharacterDemo::handle(const Input& input, const View& view) {
     if (options_.place == Place::walk) {
         handles_.point(options_.feet, "Start");
         if (Vec3 goal = options_.feet + options_.input.velocity * options_.seconds;
-            handles_.grip(goal, "Goal") && options_.seconds > 0) {
+            options_.moves.empty() && handles_.grip(goal, "Goal") && options_.seconds > 0) {
             options_.input.velocity = horizontal(goal - options_.feet) / options_.seconds;
         }
         return;

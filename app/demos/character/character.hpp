@@ -39,6 +39,7 @@ private:
         Agent body;
         CharacterStages stages;
         QueryFilter filter;
+        std::vector<WalkMove> moves; ///< If there are any, a walk makes these in place of `input` and `seconds`.
     };
 
     [[nodiscard]] const Scene& scene() const {

@@ -12,7 +12,10 @@ void CharacterDemo::panel(Panel& panel) {
         panel.figure("Ends at", vector_text(walked_.feet), walked_.grounded ? Tone::hit : Tone::neutral);
         panel.figure("Time in the air", duration_text(walked_.air_time));
         if (panel.fold("The walk")) {
-            panel.controls({"feet", "velocity", "seconds", "jump"});
+            panel.controls({"feet", "moves"});
+            if (options_.moves.empty()) {
+                panel.controls({"velocity", "seconds", "jump"});
+            }
         }
         filter_section(panel, options_.filter);
     } else {

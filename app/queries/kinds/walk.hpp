@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/queries/kinds/agent.hpp"
+#include "app/queries/walk_moves.hpp"
 #include "engine/character/events.hpp"
 
 namespace pg::app {
@@ -11,12 +12,20 @@ struct QueryFormat<WalkQuery> {
     static constexpr Wording wording{};
 
     static WalkQuery read(Fields& fields) {
-        WalkQuery query{fields.vector("feet"), fields.vector("velocity"), fields.length("seconds")};
-        if (query.velocity.y != 0) {
-            throw BadQuery("'velocity' must be level; give an upward speed as 'jump'");
+        WalkQuery query{fields.vector("feet")};
+        if (const Json* moves = fields.find("moves")) {
+            for (const char* key : {"velocity", "seconds", "jump"}) {
+                if (fields.find(key) != nullptr) {
+                    throw BadQuery(fmt::format("with 'moves', '{}' belongs in each move", key));
+                }
+            }
+            query.moves = moves_in(*moves);
+        } else {
+            query.velocity = level_velocity_in(fields);
+            query.seconds = fields.length("seconds");
+            fields.read_length("jump", query.jump);
         }
         fields.read_length("rate", query.rate);
-        fields.read_length("jump", query.jump);
         fields.read_length("gravity", query.agent.gravity);
         read_agent(fields, query.agent);
         const std::optional<Error> problem = validate(query);
@@ -28,6 +37,12 @@ struct QueryFormat<WalkQuery> {
                   {"seconds", json_of(query.seconds)}, {"rate", json_of(query.rate)},
                   {"jump", json_of(query.jump)},       {"gravity", json_of(query.agent.gravity)}};
         line.update(agent_json(query.agent));
+        if (!query.moves.empty()) {
+            for (const char* key : {"velocity", "seconds", "jump"}) {
+                line.erase(key);
+            }
+            line["moves"] = moves_json(query.moves);
+        }
         return line;
     }
 
@@ -52,16 +67,19 @@ struct QueryFormat<WalkQuery> {
     }
 
     static CppCode code(const WalkQuery& query) {
-        return {"query/query.hpp",
-                fmt::format(R"(    // In a game, call pg::Character::update once a step.
+        const std::string members = query.moves.empty()
+                                        ? fmt::format("{}, {}, {}, {}, {}, agent", cpp(query.feet), cpp(query.velocity),
+                                                      cpp(query.seconds), cpp(query.rate), cpp(query.jump))
+                                        : fmt::format(".feet = {}, .rate = {}, .agent = agent, .moves = {}",
+                                                      cpp(query.feet), cpp(query.rate), moves_code(query.moves));
+        return {"query/query.hpp", fmt::format(R"(    // In a game, call pg::Character::update once a step.
     const pg::Agent agent{{{}, .gravity = {}}};
-    const pg::WalkResult walked = pg::run(scene, pg::WalkQuery{{{}, {}, {}, {}, {}, agent}});
+    const pg::WalkResult walked = pg::run(scene, pg::WalkQuery{{{}}});
     print("feet", walked.feet);
     print("grounded", walked.grounded);
     print("air_time", walked.air_time);
 )",
-                            agent_code(query.agent), cpp(query.agent.gravity), cpp(query.feet), cpp(query.velocity),
-                            cpp(query.seconds), cpp(query.rate), cpp(query.jump))};
+                                               agent_code(query.agent), cpp(query.agent.gravity), members)};
     }
 };
 
