@@ -34,8 +34,9 @@ target_compile_definitions(engine_tests PRIVATE ${PG_HIGHWAY_TARGETS})
 
 pg_tests(navmesh GTest::gtest_main pg_bake pg_io Recast::Detour)
 
-# Tests build these against the installed package. Here they are only for the linter.
-add_library(pg_users OBJECT EXCLUDE_FROM_ALL process/plugin/plugin.cpp ../docs/examples/first-program/main.cpp)
+# Tests build these against the installed package, or for the browser. Here they are only for the linter.
+add_library(pg_users OBJECT EXCLUDE_FROM_ALL process/plugin/plugin.cpp ports/long_run.cpp
+            ../docs/examples/first-program/main.cpp)
 target_link_libraries(pg_users PRIVATE pg_engine pg_io pg_bake)
 set_target_properties(pg_users PROPERTIES UNITY_BUILD OFF)
 

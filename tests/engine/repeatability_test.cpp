@@ -1,4 +1,5 @@
 #include "engine/geometry/portable_math.hpp"
+#include "tests/support/long_run.hpp"
 #include "tests/support/support.hpp"
 
 namespace pg::test {
@@ -16,6 +17,15 @@ TEST(PortableMath, AgreesWithTheCLibraryToWithinRounding) {
         const double x = random.chance(0.05F) ? 0 : random.between(-9, 9);
         ASSERT_NEAR(portable::atan2(angle, x), std::atan2(angle, x), rounding * std::abs(std::atan2(angle, x)));
     }
+}
+
+TEST(Character, ALongRunGivesTheSameBitsOnEveryPlatform) {
+    const LongRun run;
+    EXPECT_EQ(run.hash, long_run_hash) << "the hash is 0x" << std::hex << std::uppercase << run.hash;
+    for (const char* name : {"terrain", "stairs", "gentle slope", "steep slope", "hull", "ball", "cone", "turntable"}) {
+        EXPECT_TRUE(run.stood_on.contains(name)) << name;
+    }
+    EXPECT_GT(run.crushed_updates, 0);
 }
 
 } // namespace
