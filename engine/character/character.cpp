@@ -111,6 +111,11 @@ DVec3 Character::ride_platform(const Scene& scene, const Filter& filter, Trace* 
     return motion;
 }
 
+bool Character::has_room_to_stand(const Scene& scene, const Filter& filter) const {
+    const CharacterBody standing(scene, filter, agent, height(false));
+    return !is_crushed_ && !standing.deepest_penetration(feet_, standing.skin());
+}
+
 void Character::remember_platform(const Scene& scene) {
     const std::optional<BodyId> last = platform_ ? scene.find(platform_->body) : std::nullopt;
     const std::optional<BodyId> id = ground_ ? ground_->part.body : last;
@@ -190,9 +195,7 @@ void Character::advance(const Scene& scene, const CharacterInput& input, double 
     const DVec3 start = feet_;
     const DVec3 carried = ride_platform(scene, others, trace);
 
-    const CharacterBody standing(scene, others, agent, height(false));
-    is_crouching_ =
-        input.crouch || (is_crouching_ && (is_crushed_ || standing.deepest_penetration(feet_, standing.skin())));
+    is_crouching_ = input.crouch || (is_crouching_ && !has_room_to_stand(scene, others));
     CharacterBody body(scene, others, agent, height(is_crouching_));
     const detail::NearbyGeometry nearby =
         body.gather_nearby(feet_, (DVec3(input.velocity) + airborne_velocity_) * seconds);

@@ -86,6 +86,7 @@ private:
     /// Whether no update of this length can take it beyond what a float holds.
     [[nodiscard]] bool stays_in_range(const CharacterInput& input, double seconds) const;
     [[nodiscard]] Capsule capsule_at(Vec3 feet) const;
+    [[nodiscard]] bool has_room_to_stand(const Scene& scene, const Filter& filter) const;
     void advance(const Scene& scene, const CharacterInput& input, double seconds, const Filter& filter, Trace* trace);
     /// Returns how far the platform has moved under its feet. If it stands there, it moves with it.
     DVec3 ride_platform(const Scene& scene, const Filter& filter, Trace* trace);
