@@ -1,13 +1,15 @@
 #include "engine/character/detail/body.hpp"
 
+#include "engine/geometry/portable_math.hpp"
+
 namespace pg::detail {
 
 CharacterBody::CharacterBody(const Scene& scene, const Filter& filter, const Agent& agent, double height)
     : scene_(scene), filter_(filter), agent_(agent),
       skin_(std::min(tolerance::skin, tolerance::skin_of_radius * agent.radius)),
       inflated_radius_(agent.radius + skin_), axis_length_(std::max(height - 2 * agent.radius, 0.0)),
-      min_normal_y_(std::cos(double{agent.max_slope}) - tolerance::parallel),
-      max_gradient_(std::tan(double{agent.max_slope})) {}
+      min_normal_y_(portable::cos(agent.max_slope) - tolerance::parallel),
+      max_gradient_(portable::tan(agent.max_slope)) {}
 
 NearbyGeometry CharacterBody::gather_nearby(const DVec3& feet, const DVec3& motion) const {
     return {scene_, filter_, axis_at(feet + motion / 2.0), inflated_radius_, glm::length(motion) + 2 * skin_};
@@ -100,9 +102,10 @@ bool CharacterBody::has_ground_beyond(const Separation& edge, double height) con
         return false;
     }
     const BodyHit far_side{0, first->impact.separation, first->part};
-    const DVec3 facing = horizontal(far_side.contact.normal);
-    const bool is_opposite = -glm::dot(facing, outwards) >= 0.8 * glm::length(facing) - tolerance::small_angle;
-    return is_opposite && (is_ramp(far_side, height) || tread_behind(far_side, height));
+    const DVec3 across = horizontal(far_side.contact.point - edge.point);
+    const bool is_opposite = glm::dot(across, outwards) >= 0.94 * glm::length(across); // Within 20 degrees.
+    const bool faces_back = glm::dot(far_side.contact.normal, outwards) < 0; // Otherwise it is this side, falling away.
+    return is_opposite && (is_ramp(far_side, height) || (faces_back && tread_behind(far_side, height)));
 }
 
 } // namespace pg::detail

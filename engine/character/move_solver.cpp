@@ -97,10 +97,13 @@ void MoveSolver::record(Stage kind, const DVec3& from, const DVec3& to, const st
     }
 }
 
-int MoveSolver::substeps_for(const DVec3& motion) const {
+double MoveSolver::longest_substep() const {
     const double radius = body_.agent().radius;
-    const double longest = std::clamp(double{body_.agent().step_height}, radius / 4, radius) / 2;
-    return static_cast<int>(std::clamp(std::ceil(glm::length(motion) / longest), 1.0, max_substeps));
+    return std::clamp(double{body_.agent().step_height}, radius / 4, radius) / 2;
+}
+
+int MoveSolver::substeps_for(const DVec3& motion) const {
+    return static_cast<int>(std::clamp(std::ceil(glm::length(motion) / longest_substep()), 1.0, max_substeps));
 }
 
 MoveSolver::HorizontalMove MoveSolver::slide_horizontally(const DVec3& from, DVec3 motion, double floor,
@@ -173,6 +176,9 @@ MoveSolver::Descent MoveSolver::descend(const DVec3& from, double distance, std:
             break;
         }
         motion *= 1 - hit->fraction;
+        if (glm::length(leg) * hit->fraction > 8 * body_.skin()) {
+            planes.clear(); // It may have left them behind, as it does an edge. Any that it has not will stop it again.
+        }
         planes.add(hit->contact.normal, 0);
         result.steep = hit;
     }
@@ -186,7 +192,10 @@ void MoveSolver::Descent::undo_slide_along(const DVec3& motion) {
 }
 
 void MoveSolver::find_ground() {
-    if (const Descent down = descend(feet, body_.agent().radius / 16, std::nullopt); down.ground) {
+    // It may have been put on an edge that it could only have stepped on to from higher up.
+    const double radius = body_.agent().radius;
+    const double floor = feet.y + std::max(radius - body_.agent().step_height, 0.0);
+    if (const Descent down = descend(feet, radius / 16, floor); down.ground) {
         feet = down.end;
         ground = down.ground;
     }
@@ -200,8 +209,24 @@ bool MoveSolver::outruns(const DVec3& end, const DVec3& motion) const {
     return glm::length(horizontal(end - feet)) > glm::length(motion) + body_.agent().radius / 64;
 }
 
-std::optional<MoveSolver::Step> MoveSolver::try_step(const DVec3& motion, double height, double floor,
-                                                     const DVec3& to_beat) const {
+std::optional<GroundContact> MoveSolver::ground_ahead(const DVec3& raised, const DVec3& motion, double floor) const {
+    for (const double length : {longest_substep(), longest_substep() / 2}) {
+        if (length < 1.5 * glm::length(motion)) {
+            break;
+        }
+        const DVec3 stride = glm::normalize(motion) * length;
+        if (body_.sweep(raised, stride)) {
+            continue;
+        }
+        const Descent down = descend(raised + stride, raised.y - feet.y + snap_distance(length), floor);
+        if (down.ground && !down.steep && down.ground->height <= floor + body_.agent().step_height + body_.skin()) {
+            return down.ground;
+        }
+    }
+    return std::nullopt;
+}
+
+MoveSolver::Step MoveSolver::try_step(const DVec3& motion, double height, double floor, const DVec3& to_beat) const {
     const DVec3 lift = upwards * height;
     const std::optional<BodyHit> ceiling = body_.sweep(feet, lift);
     const DVec3 raised = feet + lift * (ceiling ? ceiling->fraction : 1);
@@ -218,32 +243,41 @@ std::optional<MoveSolver::Step> MoveSolver::try_step(const DVec3& motion, double
         down = descend(ahead.end, raised.y - feet.y + snap_distance(glm::length(motion)), floor);
         record(Stage::stepped_down, ahead.end, down.end, down.ground ? plane_of(down.ground) : plane_of(down.steep));
         down.undo_slide_along(motion);
+        if (looks_ahead && down.steep && down.first_contact && down.end != *down.first_contact) {
+            // A short step ends on a rough edge that a longer one would clear, so it stands there on its way.
+            if (const std::optional<GroundContact> beyond = ground_ahead(raised, motion, floor)) {
+                down.end = *down.first_contact;
+                down.ground = {beyond->part, down.steep->contact.point, beyond->normal,
+                               std::min(floor, beyond->height)};
+            }
+        }
         can_stand = down.ground && down.ground->height <= floor + body_.agent().step_height + body_.skin() &&
                     !outruns(down.end, motion);
     }
     if (!can_stand || glm::dot(down.end - to_beat, motion) <= tolerance::small_angle * length_squared(motion)) {
         record(Stage::step_refused, down.end, to_beat);
-        return std::nullopt;
+        return {to_beat, std::nullopt, ahead.walls, false};
     }
-    return Step{down.end, down.ground, ahead.walls};
+    return {down.end, down.ground, ahead.walls, true};
 }
 
 bool MoveSolver::step_over(const BodyHit& riser, const DVec3& motion, const HorizontalMove& slid) {
     const double highest = body_.agent().step_height;
-    std::optional<Step> step = try_step(motion, highest, slid.floor, slid.end);
+    Step step = try_step(motion, highest, slid.floor, slid.end);
     // The full height may put its head against a lintel that it would pass under on this step.
     const double needed = riser.contact.point.y - feet.y + body_.skin();
-    if (needed > 0 && needed < highest && (!step || !step->walls.all().empty())) {
-        if (std::optional<Step> lower = try_step(motion, needed, slid.floor, step ? step->end : slid.end)) {
+    const auto is_overhead = [&](const Contact& wall) { return wall.point.y > feet.y + body_.height() / 2; };
+    if (needed > 0 && needed < highest && std::ranges::any_of(step.walls.all(), is_overhead)) {
+        if (const Step lower = try_step(motion, needed, slid.floor, step.end); lower.is_taken) {
             step = lower;
         }
     }
-    if (step) {
-        feet = step->end;
-        ground = step->ground;
-        contacts.add_all(step->walls);
+    if (step.is_taken) {
+        feet = step.end;
+        ground = step.ground;
+        contacts.add_all(step.walls);
     }
-    return step.has_value();
+    return step.is_taken;
 }
 
 void MoveSolver::snap_to_ground(const HorizontalMove& slid, const DVec3& motion) {
@@ -266,7 +300,12 @@ void MoveSolver::snap_to_ground(const HorizontalMove& slid, const DVec3& motion)
 void MoveSolver::move_horizontally(const DVec3& motion) {
     const Agent& agent = body_.agent();
     const double floor = ground ? ground->height : feet.y;
-    const HorizontalMove slid = slide_horizontally(feet, motion, floor, true);
+    HorizontalMove slid = slide_horizontally(feet, motion, floor, true);
+    if (ground && ground->is_on_face && slid.lowest_wall) {
+        // On a slope, a step is measured from where the slope meets it.
+        const DVec3 ahead = horizontal(slid.lowest_wall->contact.point - ground->point);
+        slid.floor = std::max(slid.floor, floor - glm::dot(ahead, ground->normal) / ground->normal.y);
+    }
     if (motion != DVec3(0)) {
         record(Stage::slid, feet, slid.end, plane_of(slid.lowest_wall));
     }

@@ -14,7 +14,7 @@
 namespace pg::test {
 
 /// After a change to the controller, put here the hash that the failing test prints.
-inline constexpr std::uint64_t long_run_hash = 0xF985517F5063539F;
+inline constexpr std::uint64_t long_run_hash = 0x9E6856402D3D3FAC;
 
 class LongRun {
 public:

@@ -38,6 +38,8 @@ public:
     std::optional<GroundContact> ground;
     std::optional<Contact> steep_ground; ///< The slope that it slid down in its last fall.
     ContactList contacts;
+    /// Whether a short step may end on a rough edge, if a longer one would clear it.
+    bool looks_ahead = true;
 
 private:
     struct HorizontalMove {
@@ -59,6 +61,7 @@ private:
         DVec3 end;
         std::optional<GroundContact> ground;
         ContactList walls;
+        bool is_taken;
     };
 
     [[nodiscard]] HorizontalMove slide_horizontally(const DVec3& from, DVec3 motion, double floor,
@@ -67,9 +70,12 @@ private:
     [[nodiscard]] Descent descend(const DVec3& from, double distance, std::optional<double> floor) const;
     /// Whether `end` is farther from the feet than the motion would take them.
     [[nodiscard]] bool outruns(const DVec3& end, const DVec3& motion) const;
-    /// Sweeps up by `height`, forward and down. None unless it can stand there, farther along than `to_beat`.
-    [[nodiscard]] std::optional<Step> try_step(const DVec3& motion, double height, double floor,
-                                               const DVec3& to_beat) const;
+    [[nodiscard]] double longest_substep() const;
+    /// Where a longer step in the direction of the motion would stand, as Jolt's `mWalkStairsStepForwardTest` finds.
+    [[nodiscard]] std::optional<GroundContact> ground_ahead(const DVec3& raised, const DVec3& motion,
+                                                            double floor) const;
+    /// Sweeps up by `height`, forward and down. It is taken if it can stand there, farther along than `to_beat`.
+    [[nodiscard]] Step try_step(const DVec3& motion, double height, double floor, const DVec3& to_beat) const;
     /// If a step gets farther than sliding did, it takes that step and returns true.
     bool step_over(const BodyHit& riser, const DVec3& motion, const HorizontalMove& slid);
     void snap_to_ground(const HorizontalMove& slid, const DVec3& motion);
