@@ -1,5 +1,7 @@
 # The peers are linked here and nowhere else.
 pg_need(fmt fmt::fmt)
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+pg_need(Detour Recast::Detour MODULE)
 find_package(Boost REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(peers REQUIRED IMPORTED_TARGET bullet fcl)

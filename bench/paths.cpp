@@ -9,13 +9,12 @@
 namespace pg::bench {
 
 void paths(Harness& harness) {
-    constexpr float cell_size = 0.3F;
     constexpr Vec3 reach(0.5F, 1, 0.5F);
     for (const NamedMesh& level : levels(harness)) {
         Scene scene = scene_of(level.tree);
         scene.set_transform(0, {Vec3(5, 0, 5) - horizontal(scene.bounds(0).min)}); // So that it fits in one tile.
-        const NavMesh mesh = Bake(scene, {{0.6F, 2, 0.9F}, cell_size, 512}).mesh;
-        test::Detour detour(mesh, cell_size);
+        const NavMesh mesh = Bake(scene, {{0.6F, 2, 0.9F}, 0, 512}).mesh;
+        test::Detour detour(mesh);
         Random random(11);
         std::vector<Segment> trips(1000);
         std::ranges::generate(

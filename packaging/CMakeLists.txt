@@ -27,5 +27,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS libgl1)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-droid-fallback | fonts-noto-cjk")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libglm-dev, libhwy-dev, libexpected-dev, libpng-dev, libtinyobjloader-dev, \
-libtinygltf-dev, libdraco-dev, libmeshoptimizer-dev, libassimp-dev, libpugixml-dev, librecast-dev")
+libtinygltf-dev, libdraco-dev, libmeshoptimizer-dev, libassimp-dev, libpugixml-dev")
 include(CPack)

@@ -4,14 +4,15 @@ run_packages=(
   g++ cmake ninja-build pkg-config
   libglfw3-dev libimgui-dev libglm-dev libtinyobjloader-dev python3-glad libhwy-dev
   libcli11-dev nlohmann-json3-dev libfmt-dev libpng-dev libexpected-dev libutfcpp-dev libfast-float-dev
-  libtinygltf-dev libdraco-dev libmeshoptimizer-dev libassimp-dev libpugixml-dev librecast-dev
+  libtinygltf-dev libdraco-dev libmeshoptimizer-dev libassimp-dev libpugixml-dev
   fonts-inter fonts-droid-fallback libgl1 libglx-mesa0 libgl1-mesa-dri
 )
 virtual_display_packages=(xvfb xauth)
-test_packages=("${run_packages[@]}" "${virtual_display_packages[@]}" libgtest-dev libqhull-dev xdotool x11-utils
-  x11-xkb-utils libx11-dev libbullet-dev godot3-server locales)
+test_packages=("${run_packages[@]}" "${virtual_display_packages[@]}" libgtest-dev libqhull-dev librecast-dev xdotool
+  x11-utils x11-xkb-utils libx11-dev libbullet-dev godot3-server locales)
 sanitizer_packages=("${test_packages[@]}" clang-19 libclang-rt-19-dev llvm-19)
-bench_packages=("${run_packages[@]}" "${virtual_display_packages[@]}" libembree-dev libbullet-dev libfcl-dev libboost-graph-dev)
+bench_packages=("${run_packages[@]}" "${virtual_display_packages[@]}" libembree-dev libbullet-dev libfcl-dev libboost-graph-dev
+  librecast-dev)
 lint_packages=("${test_packages[@]}" "${bench_packages[@]}" clang-format-19 clang-tidy-19 flake8 mypy)
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)

@@ -1,6 +1,8 @@
 set(fetching_for_tests ON)
 pg_need(GTest GTest::gtest)
 pg_need(Qhull Qhull::qhull_r)
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+pg_need(Detour Recast::Detour MODULE)
 include(GoogleTest)
 
 # Every test program links this, so that the engine checks its preconditions.

@@ -1,8 +1,8 @@
 #include "app/files/case_file.hpp"
 
 #include "app/files/level_json.hpp"
-#include "app/files/version_1/placement.hpp"
-#include "app/files/version_1/upgrade.hpp"
+#include "app/files/upgrades/placement.hpp"
+#include "app/files/upgrades/upgrade.hpp"
 #include "app/queries/against.hpp"
 #include "app/settings/import_settings.hpp"
 #include "engine/io/limits.hpp"

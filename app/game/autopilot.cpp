@@ -5,9 +5,8 @@
 namespace pg::app {
 namespace {
 
-/// The buggy as a navigation agent, with a margin for its steering and for the error of simplified contours.
+/// The buggy as a navigation agent, with a margin for its steering.
 constexpr Agent nav_agent{1.7F, 3.3F, 0.5F, 0.63F};
-constexpr float min_cell_size = 0.34F;
 constexpr float turn_rate = 3.2F;
 constexpr float waypoint_reach = 0.35F;
 constexpr float longest_stall = 1.8F;
@@ -40,17 +39,18 @@ std::vector<Vec3> Autopilot::waypoints_from(Vec3 start) {
     if (is_clear(start, goal_)) {
         return {start, goal_};
     }
-    if (!bake_) {
+    if (!finder_) {
         const Agent scaled{nav_agent.radius * scale_, nav_agent.height * scale_, nav_agent.step_height * scale_,
                            nav_agent.max_slope};
-        BakeSettings settings = with_cell_size({.body = scaled, .bounds = dry_land_}, scene_, {layer::solid});
-        settings.cell_size = std::max(settings.cell_size, min_cell_size * scale_);
-        bake_.emplace(scene_, settings, Filter{layer::solid});
+        finder_.emplace(scene_, BakeSettings{.body = scaled, .bounds = dry_land_}, QueryFilter{layer::solid});
     }
+    const NavMesh& mesh = finder_->mesh();
     const NavExtents reach{2.5F * nav_agent.radius * scale_, nav_agent.height * scale_};
-    const std::optional<NavPoint> from = bake_->mesh.nearest(start, reach);
-    const std::optional<NavPoint> to = bake_->mesh.nearest(goal_, reach);
-    const NavPath path = from && to ? search_.find(bake_->mesh, *from, *to) : NavPath();
+    const std::optional<NavPoint> from = mesh.nearest(start, reach);
+    const std::optional<NavPoint> to = mesh.nearest(goal_, reach);
+    // Asking for a path that is not there would bake again, to say why.
+    const bool is_connected = from && to && mesh.island(from->polygon) == mesh.island(to->polygon);
+    const PathResult path = is_connected ? finder_->find(from->at, to->at) : PathResult();
     // The goal may be nearer to a wall than the navigation mesh reaches.
     const bool ends_at_goal = path.found && is_clear(path.corners.back().at, goal_);
     if (!ends_at_goal && (!path.found || glm::distance(path.corners.back().at, goal_) >= waypoint_reach * scale_)) {
@@ -129,7 +129,8 @@ void Autopilot::draw(Sketch sketch, bool always) const {
     }
     const Sketch raised = sketch.in({lift});
     for (const PolygonId polygon : corridor_) {
-        for (const NavMesh::Edge& edge : bake_ ? bake_->mesh.edges(polygon) : std::span<const NavMesh::Edge>()) {
+        for (const NavMesh::Edge& edge :
+             finder_ ? finder_->bake().mesh.edges(polygon) : std::span<const NavMesh::Edge>()) {
             raised.line(edge.from, edge.to, faded(colors::visited, 0.9F), 1.5F);
         }
     }

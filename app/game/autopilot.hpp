@@ -36,8 +36,7 @@ private:
 
     const Scene& scene_;
     Aabb dry_land_;
-    std::optional<Bake> bake_; ///< Baked when it is first needed.
-    NavSearch search_;
+    std::optional<PathFinder> finder_; ///< Baked when it is first needed.
     float scale_;
     State state_ = State::idle;
     float in_state_for_ = 0;

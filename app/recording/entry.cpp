@@ -47,8 +47,9 @@ Claim claim_in(const Json& got) {
         claim.object = name_in(*object);
     }
     for (const char* not_compared :
-         {"shape", "triangle", "group", "feature", "back_face", "start_depth", "contacts", "from", "at", "reason",
-          "link", "air_time", "points", "text", "removed_by", "measured", "limit", "cell_size", "warning"}) {
+         {"shape", "triangle",   "group",    "feature", "back_face", "start_depth", "contacts",
+          "from",  "at",         "reason",   "link",    "links",     "air_time",    "points",
+          "text",  "removed_by", "measured", "limit",   "cell_size", "warning"}) {
         fields.find(not_compared);
     }
     fields.refuse_others();

@@ -53,7 +53,7 @@ void draw_nav_event(const Sketch& sketch, const NavEvent& event, const NavMesh& 
         return;
     case NavKind::corner_added:
     case NavKind::goal_reached:
-        sketch.line(event.left, event.at, colors::hit, event.kind == NavKind::corner_added || is_current ? 4 : 1.4F);
+        sketch.line(event.left, event.at, colors::hit, is_current ? 4 : 2);
         sketch.dot(event.at, colors::hit, is_current ? 12 : 7);
         if (is_current && event.kind == NavKind::corner_added) {
             sketch.dashes(event.left, event.right, colors::rejected);
@@ -70,10 +70,9 @@ std::string measure_text(const PathObstacle& obstacle) {
     const std::string limit = metres(obstacle.limit);
     switch (obstacle.reason) {
     case PathObstacle::Reason::too_narrow:
-        return fmt::format("The {} is {} wide, and the body needs {}", obstacle.part ? "doorway" : "floor", measured,
-                           limit);
+        return fmt::format("The doorway is {} wide, and the body needs {}", measured, limit);
     case PathObstacle::Reason::too_low:
-        return fmt::format("The ceiling is {} high, and the body needs {}", measured, limit);
+        return fmt::format("The headroom is {}, and the body needs {}", measured, limit);
     case PathObstacle::Reason::too_steep:
         return fmt::format("The slope is {}, and the body takes {}", degrees_text(obstacle.measured),
                            degrees_text(obstacle.limit));
@@ -103,9 +102,12 @@ std::string_view name_of(PathObstacle::Reason reason) {
         reason)];
 }
 
+std::string_view kind_of(const OffMeshLink& link) { return link.leap && link.leap->jump == 0 ? "drop" : "jump"; }
+
 std::string_view name_of(Removal removal) {
-    return std::array{"no_ground", "too_steep", "too_low", "ledge", "inside_solid", "eroded", "simplified", "none"}
-        [static_cast<std::size_t>(removal)];
+    return std::array{
+        "no_ground", "too_steep", "inside_solid", "too_low", "eroded", "simplified", "none"}[static_cast<std::size_t>(
+        removal)];
 }
 
 std::string sentence_for(const NavEvent& event) {
@@ -165,34 +167,18 @@ Step step_for(const NavEvent& event, const NavMesh& mesh, Vec3 goal) {
 }
 
 std::string sentence_for(const SpotVerdict& spot) {
-    const bool is_measured = std::isfinite(spot.measured);
-    const std::string measured = is_measured ? metres(spot.measured) : "";
     switch (spot.removal) {
     case Removal::no_ground: return "There is no ground here, within the body's height.";
     case Removal::too_steep:
-        return spot.measured > spot.limit
-                   ? fmt::format("The slope filter removed it: the ground slopes {}, and the body takes {}.",
-                                 degrees_text(spot.measured), degrees_text(spot.limit))
-                   : "The slope filter removed it: a steep face shares its cell.";
-    case Removal::too_low:
-        return spot.measured < spot.limit
-                   ? fmt::format("The headroom filter removed it: the ceiling is {} high, and the body needs {}.",
-                                 measured, metres(spot.limit))
-                   : "The headroom filter removed it: something low reaches into its cell.";
-    case Removal::ledge:
-        return is_measured
-                   ? fmt::format("The ledge filter removed it: the ground beside it falls {}, and the body steps {}.",
-                                 measured, metres(spot.limit))
-                   : "The ledge filter removed it: the ground ends beside it.";
+        return fmt::format("The ground slopes {}, and the body takes {}.", degrees_text(spot.measured),
+                           degrees_text(spot.limit));
     case Removal::inside_solid: return "It is inside a closed solid.";
+    case Removal::too_low:
+        return fmt::format("The ceiling is {} high, and the body needs {}.", metres(spot.measured), metres(spot.limit));
     case Removal::eroded:
-        return is_measured
-                   ? fmt::format("Erosion removed it: a wall or a drop is {} away, and the body's radius is {}{}.",
-                                 measured, metres(spot.limit),
-                                 spot.measured > spot.limit ? ", rounded up to whole cells" : "")
-                   : fmt::format("Erosion removed it: ground that is not walkable is within the radius, {}.",
-                                 metres(spot.limit));
-    case Removal::simplified: return "Its voxel is walkable, but the simplified contour cuts it off.";
+        return fmt::format("Something is in the way {} from here, and the body's radius is {}.", metres(spot.measured),
+                           metres(spot.limit));
+    case Removal::simplified: return "The body can stand here, but the mesh's simplified outline leaves it out.";
     case Removal::none: break;
     }
     return "It is walkable, and on the mesh.";
@@ -204,12 +190,7 @@ std::string failure_text(const PathResult& result, const std::function<std::stri
         return fmt::format("The {} is off the mesh. {}", result.points.empty() ? "start" : "goal",
                            sentence_for(*result.spot));
     }
-    std::string measure = measure_text(obstacle) + (obstacle.part ? ", at " + name(*obstacle.part) : "") + ".";
-    if (obstacle.cell_size) {
-        return fmt::format("Only the cell size is to blame: cells of {} let the body through. {}",
-                           metres(*obstacle.cell_size), measure);
-    }
-    return measure;
+    return measure_text(obstacle) + (obstacle.part ? ", at " + name(*obstacle.part) : "") + ".";
 }
 
 const Pseudocode code::funnel_path{"A* finds a corridor of polygons; string pulling with the funnel algorithm then "

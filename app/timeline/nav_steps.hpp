@@ -15,6 +15,8 @@ namespace pg::app {
 void fill_polygon(const Sketch& sketch, const NavMesh& mesh, PolygonId id, Color color);
 
 [[nodiscard]] std::string_view name_of(PathObstacle::Reason reason);
+/// "jump" or "drop".
+[[nodiscard]] std::string_view kind_of(const OffMeshLink& link);
 [[nodiscard]] std::string_view name_of(Removal removal);
 [[nodiscard]] std::string sentence_for(const SpotVerdict& spot);
 /// Why a path was not found. `name` gives the name of what is in the way.

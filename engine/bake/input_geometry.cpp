@@ -10,56 +10,31 @@ namespace {
 
 double area_from_above(const Aabb& box) { return static_cast<double>(box.size().x) * box.size().z; }
 
-void add_hull(const ConvexHull& hull, const Placement& placement, std::vector<Triangle>& triangles) {
-    for (TriangleId id = 0; id < hull.mesh().triangle_count(); ++id) {
-        triangles.push_back(placement.to_world(hull.mesh().triangle(id)));
-    }
-}
-
-/// Tessellates any convex shape, as the hull of its support points in a grid of directions around `axis`.
-void add_sampled(const ConvexShape& shape, Vec3 axis, std::vector<Triangle>& triangles) {
-    constexpr int sides = 24;
-    constexpr int rings = 8;
-    const Vec3 u = any_perpendicular(axis);
-    const Vec3 v = glm::cross(axis, u);
-    std::vector<Vec3> points{support(shape, axis), support(shape, -axis)};
-    for (int ring = 0; ring < rings; ++ring) {
-        const float latitude = pi * ((static_cast<float>(ring) + 0.5F) / rings - 0.5F);
-        for (int side = 0; side < sides; ++side) {
-            const float longitude = 2 * pi * static_cast<float>(side) / sides;
-            points.push_back(
-                support(shape, axis * std::tan(latitude) + u * std::cos(longitude) + v * std::sin(longitude)));
-        }
-    }
-    if (const std::optional<ConvexHull> hull = ConvexHull::around(points)) {
-        add_hull(*hull, {}, triangles);
-    }
-}
-
-void add_box(auto corner, std::vector<Triangle>& triangles) {
+void add_box(auto corner, const Part& part, InputGeometry::Contents& contents) {
     for (const auto& [a, b, c, d] : std::array<std::array<unsigned, 4>, 6>{
              {{0, 1, 3, 2}, {4, 5, 7, 6}, {0, 1, 5, 4}, {2, 3, 7, 6}, {0, 2, 6, 4}, {1, 3, 7, 5}}}) {
-        triangles.push_back({corner(a), corner(b), corner(c)});
-        triangles.push_back({corner(a), corner(c), corner(d)});
+        contents.faces.emplace_back(Triangle{corner(a), corner(b), corner(c)}, part);
+        contents.faces.emplace_back(Triangle{corner(a), corner(c), corner(d)}, part);
     }
 }
 
-/// Polyhedra give their exact faces. Every other shape, including any new one, needs only its support function.
+/// Polyhedra give their faces. Every other shape, including any new one, needs only its bounds.
 template <class Kind>
-void add_triangles(const Kind& shape, std::vector<Triangle>& triangles) {
+void add_convex(const Kind& shape, const Part& part, const Aabb& box, InputGeometry::Contents& contents) {
     if constexpr (std::is_same_v<Kind, Triangle>) {
-        triangles.push_back(shape);
+        contents.faces.emplace_back(shape, part);
     } else if constexpr (std::is_same_v<Kind, PlacedHull>) {
-        add_hull(shape.hull, Placement(shape.transform), triangles);
+        const Placement placement(shape.transform);
+        for (TriangleId id = 0; id < shape.hull.mesh().triangle_count(); ++id) {
+            contents.faces.emplace_back(placement.to_world(shape.hull.mesh().triangle(id)), Part{part.body, id});
+        }
     } else if constexpr (std::is_same_v<Kind, Aabb>) {
-        add_box([&](unsigned index) { return shape.corner(index); }, triangles);
+        add_box([&](unsigned index) { return shape.corner(index); }, part, contents);
     } else if constexpr (std::is_same_v<Kind, OrientedBox>) {
         const Aabb local = Aabb::around(Vec3(0), shape.half_size);
-        add_box([&](unsigned index) { return shape.center + shape.rotation * local.corner(index); }, triangles);
-    } else if constexpr (requires { shape.b - shape.a; }) { // Sampling around its own axis spaces the points evenly.
-        add_sampled(shape, unit_or(shape.b - shape.a, world_up), triangles);
+        add_box([&](unsigned index) { return shape.center + shape.rotation * local.corner(index); }, part, contents);
     } else {
-        add_sampled(shape, world_up, triangles);
+        contents.curved.push_back(box);
     }
 }
 
@@ -109,42 +84,60 @@ double InputGeometry::ground_area() const {
     return sum;
 }
 
-std::vector<Triangle> InputGeometry::triangles_in(const Aabb& box) const {
+InputGeometry::Contents InputGeometry::contents_over(TileVec2 low, TileVec2 high) const {
     if (bounds_.empty()) {
         return {};
     }
-    const Vec3 middle = box.center();
+    const TileVec2 middle = (low + high) / 2.0;
     std::vector<Part> parts;
-    scene_.touched_parts(Capsule{{middle.x, std::max(box.min.y, bounds_.min.y), middle.z},
-                                 {middle.x, std::min(box.max.y, bounds_.max.y), middle.z},
-                                 glm::length(horizontal(box.size())) / 2},
+    scene_.touched_parts(Capsule{at_height(middle, bounds_.min.y), at_height(middle, bounds_.max.y),
+                                 static_cast<float>(glm::distance(low, high) / 2)},
                          parts, filter_);
-    std::vector<Triangle> triangles;
+    Contents contents;
     for (const Part& part : parts) {
         if (const std::optional<ConvexShape> convex = world_shape(scene_.body(part.body))) {
-            std::visit([&](const auto& shape) { add_triangles(shape, triangles); }, *convex);
+            std::visit([&](const auto& shape) { add_convex(shape, part, scene_.bounds(part.body), contents); },
+                       *convex);
         } else if (const std::optional<Triangle> triangle = scene_.triangle(part)) {
-            triangles.push_back(*triangle);
+            contents.faces.emplace_back(*triangle, part);
         }
     }
-    return triangles;
+    return contents;
 }
 
-bool InputGeometry::is_inside_mesh(BodyId id, std::vector<TriangleId> crossed) const {
+bool InputGeometry::is_hollow(BodyId id, std::size_t index, Vec3 point) const {
     const ClosedParts& closed = mesh_of(scene_, id)->closed_parts();
-    const auto is_room = [&](const ClosedParts::Part& part) {
-        const auto encloses_it = [&](const ClosedParts::Part& other) {
-            Aabb both = other.bounds;
-            both.add(part.bounds);
-            return other.volume > -part.volume && both == other.bounds;
-        };
-        return part.volume < 0 &&
-               2 * area_from_above(bounds(transformed(part.bounds, scene_.body(id).transform))) >=
-                   area_from_above(bounds_) &&
-               std::none_of(closed.parts.begin() + 1, closed.parts.end(), encloses_it);
+    const ClosedParts::Part& part = closed.parts[index];
+    const Aabb box = bounds(transformed(part.bounds, scene_.body(id).transform));
+    const auto encloses_it = [&](const ClosedParts::Part& other) {
+        Aabb both = other.bounds;
+        both.add(part.bounds);
+        return other.volume > -part.volume && both == other.bounds;
     };
+    const bool is_inverted = part.volume < 0;
+    if (is_inverted ? std::any_of(closed.parts.begin() + 1, closed.parts.end(), encloses_it)
+                    : point.y - box.min.y < box.size().y / 4) {
+        return false;
+    }
+    // Only what reaches into it counts, so that nothing far away changes the answer.
+    std::vector<Contact> neighbours;
+    scene_.overlap(box, neighbours, filter_);
+    Aabb around = box;
+    for (const Contact& neighbour : neighbours) {
+        around.add(scene_.bounds(neighbour.body));
+    }
+    if (is_inverted) {
+        return 2 * area_from_above(box) >= area_from_above(around);
+    }
+    return area_from_above(box) >= 0.99 * area_from_above(around) &&
+           (neighbours.size() > 1 ||
+            std::ranges::any_of(closed.part_of, [&](std::size_t other) { return other != index; }));
+}
+
+bool InputGeometry::is_inside_mesh(BodyId id, std::vector<TriangleId> crossed, Vec3 point) const {
+    const ClosedParts& closed = mesh_of(scene_, id)->closed_parts();
     std::erase_if(crossed, [&](TriangleId triangle) {
-        return closed.part_of[triangle] == 0 || is_room(closed.parts[closed.part_of[triangle]]);
+        return closed.part_of[triangle] == 0 || is_hollow(id, closed.part_of[triangle], point);
     });
     return closed.contains(crossed);
 }
@@ -164,7 +157,8 @@ bool InputGeometry::is_inside(Vec3 point) const {
             crossed[hit.body].push_back(*hit.triangle);
         }
     }
-    return std::ranges::any_of(crossed, [this](const auto& body) { return is_inside_mesh(body.first, body.second); });
+    return std::ranges::any_of(crossed,
+                               [&](const auto& body) { return is_inside_mesh(body.first, body.second, point); });
 }
 
 } // namespace pg::detail

@@ -4,16 +4,11 @@
 
 namespace pg {
 
-/// Lengths are in metres, from 0.
-struct LinkSettings {
-    float highest_drop = 3;
-    float longest_jump = 0; ///< The widest gap in the ground that the agent jumps.
-    float spacing = 2;      ///< The distance between links along one edge of the mesh.
-};
-
-/// Generates off-mesh links: the drops and jumps from the mesh's boundary for which the agent has room. Give them to
-/// `NavMesh::set_links`.
+/// Generates off-mesh links: the jumps and drops from the mesh's outline, and on to it, that the agent's arc allows.
+/// A `Character` under a `PathFollower` has made each one. Give them to `NavMesh::set_links`, or put the settings in
+/// `BakeSettings::links`. The settings must pass `validate`. If it is cancelled, it returns those found so far.
 [[nodiscard]] std::vector<OffMeshLink> find_links(const Scene& scene, const Bake& bake,
-                                                  const LinkSettings& settings = {}, const Filter& filter = {});
+                                                  const LinkSettings& settings = {}, const Filter& filter = {},
+                                                  Workers workers = {}, const Progress* progress = nullptr);
 
 } // namespace pg

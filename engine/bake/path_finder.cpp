@@ -1,7 +1,6 @@
 #include "engine/bake/path_finder.hpp"
 
-#include "engine/bake/detail/scene_probe.hpp"
-#include "engine/core/assert.hpp"
+#include "engine/bake/detail/path_margins.hpp"
 
 #include <mutex>
 
@@ -22,15 +21,22 @@ std::optional<NavPoint> PathFinder::end_near(Vec3 point) const {
     if (bake_.problem()) {
         return std::nullopt;
     }
-    // Even for an agent with no radius, the mesh ends a cell from a ledge.
-    return bake_.mesh.nearest(point, {2 * std::max(settings.body.radius, settings.cell_size), settings.body.height});
+    std::optional<NavPoint> end =
+        bake_.mesh.nearest(point, {2 * default_cell_size(settings.body), settings.body.height});
+    if (end) {
+        // The mesh is only near the ground, and a character may be put at this point.
+        const detail::GroundProbe probe(scene_, filter_.in(scene_), settings.body);
+        if (const std::optional<detail::Stance> stance = probe.stance_near(end->at)) {
+            end->at.y = static_cast<float>(stance->feet.y);
+        }
+    }
+    return end;
 }
 
 PathResult PathFinder::find(Vec3 from, Vec3 to, const NavOptions& options, Trace* trace) {
-    PG_ASSERT(is_finite(from) && is_finite(to), "both ends are finite");
     const NavMesh& mesh = bake_.mesh;
     PathResult result;
-    result.problem = bake_.problem();
+    result.problem = are_finite(from, to) ? bake_.problem() : Error("both ends must be finite");
     result.fingerprints = {mesh.fingerprint()};
     if (result.problem) {
         return result;
@@ -49,7 +55,8 @@ PathResult PathFinder::find(Vec3 from, Vec3 to, const NavOptions& options, Trace
     if (goal) {
         path = search_.find(mesh, *start, *goal, options, trace);
         if (!path.found) {
-            result.obstacle = why_not(*start, *goal);
+            result.obstacle =
+                why_not(path.links.empty() ? *start : NavPoint{path.corridor.back(), path.corners.back().at}, *goal);
         }
     } else {
         const auto shares_island = [&](PolygonId id) { return mesh.island(id) == mesh.island(start->polygon); };
@@ -58,12 +65,10 @@ PathResult PathFinder::find(Vec3 from, Vec3 to, const NavOptions& options, Trace
         path.fingerprints = {mesh.fingerprint()};
     }
 
-    // The mesh is only within a voxel of the ground, so each point takes its height from the scene.
-    const float cell = bake_.settings().cell_size;
-    const detail::SceneProbe probe(scene_, filter_.in(scene_), bake_.settings().body, cell);
-    for (const Vec3 on_mesh : ground_points(mesh, path, cell)) {
-        const std::optional<RayHit> ground = probe.ground_at(on_mesh);
-        const Vec3 point(on_mesh.x, ground ? ground->point.y : on_mesh.y, on_mesh.z);
+    const detail::GroundProbe probe(scene_, filter_.in(scene_), bake_.settings().body);
+    detail::keep_margins(mesh, probe, search_, path);
+    for (const Vec3 on_mesh : ground_points(mesh, path, default_cell_size(probe.agent()) / 4)) {
+        const Vec3 point = probe.ground_under(on_mesh);
         if (!result.points.empty()) {
             result.length += glm::distance(result.points.back(), point);
         }
@@ -72,16 +77,18 @@ PathResult PathFinder::find(Vec3 from, Vec3 to, const NavOptions& options, Trace
     return result;
 }
 
+BakeSettings bake_settings(const PathQuery& query) {
+    return {.body = query.agent, .cell_size = query.cell_size, .links = query.links};
+}
+
 PathResult solve_path(const Scene& scene, const PathQuery& query, Trace* trace) {
-    return PathFinder(scene, {query.agent, query.cell_size}, query.filter)
-        .find(query.from, query.to, {query.method}, trace);
+    return PathFinder(scene, bake_settings(query), query.filter).find(query.from, query.to, {query.method}, trace);
 }
 
 PathQuery::Solver sharing_path_solver() {
     constexpr std::size_t max_bakes = 4;
     struct Entry {
-        Agent agent;
-        float cell_size;
+        BakeSettings settings;
         QueryFilter filter;
         PathFinder finder;
     };
@@ -93,7 +100,7 @@ PathQuery::Solver sharing_path_solver() {
         const std::scoped_lock lock(shared->mutex);
         std::list<Entry>& entries = shared->entries;
         const auto known = std::ranges::find_if(entries, [&](const Entry& entry) {
-            return entry.agent == query.agent && entry.cell_size == query.cell_size && entry.filter == query.filter;
+            return entry.settings == bake_settings(query) && entry.filter == query.filter;
         });
         if (known != entries.end()) {
             entries.splice(entries.begin(), entries, known);
@@ -101,8 +108,8 @@ PathQuery::Solver sharing_path_solver() {
             if (entries.size() == max_bakes) {
                 entries.pop_back();
             }
-            entries.push_front({query.agent, query.cell_size, query.filter,
-                                PathFinder(scene, {query.agent, query.cell_size}, query.filter)});
+            entries.push_front(
+                {bake_settings(query), query.filter, PathFinder(scene, bake_settings(query), query.filter)});
         }
         return entries.front().finder.find(query.from, query.to, {query.method}, trace);
     };

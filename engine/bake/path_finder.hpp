@@ -24,26 +24,20 @@ public:
     /// The nearest walkable point within two radii horizontally and one height vertically.
     [[nodiscard]] std::optional<NavPoint> end_near(Vec3 point) const;
 
-    /// The path between the ends that `end_near` gives. The first failure takes several bakes, to find its obstacle,
-    /// and later failures reuse them.
+    /// The path between the ends that `end_near` gives. Where there is room it keeps a radius from drops, and a little
+    /// from walls. A failure takes several small bakes, to find its obstacle.
     [[nodiscard]] PathResult find(Vec3 from, Vec3 to, const NavOptions& options = {}, Trace* trace = nullptr);
 
-    /// What separates two points of the mesh that no path connects. It bakes again with each of the agent's limits
-    /// relaxed, and measures the scene where the path that it then finds leaves the real mesh.
+    /// What separates two points of the mesh that no walk connects. It bakes again with the agent's limits relaxed, and
+    /// measures what the path that it then finds asks of an agent.
     [[nodiscard]] PathObstacle why_not(const NavPoint& from, const NavPoint& to);
-    /// Which stage of the bake removed the nearest ground above or below the point.
+    /// Why the nearest ground above or below the point is not on the mesh.
     [[nodiscard]] SpotVerdict why_not(Vec3 point) const;
 
 private:
-    /// A part of a trial path that leads from one island of the real mesh to the next, as points a cell apart.
-    using Crossing = std::vector<Vec3>;
-
-    /// The crossings of the path on a trial mesh with those settings. Empty if that mesh has no path either.
-    [[nodiscard]] std::vector<Crossing> crossings_for(BakeSettings settings, const NavPoint& from, const NavPoint& to);
-    [[nodiscard]] const NavMesh& trial_mesh(const BakeSettings& settings);
-    /// A smaller cell size with which the agent gets through all the crossings.
-    [[nodiscard]] std::optional<float> cell_size_for(std::span<const Crossing> crossings) const;
-    [[nodiscard]] PathObstacle gap_between(const NavPoint& from, const NavPoint& to) const;
+    /// The points of the path that another agent would take. Empty if it has none either.
+    [[nodiscard]] std::vector<Vec3> path_for(const Agent& agent, const Segment& ends, const Aabb& level);
+    [[nodiscard]] const Bake& trial_bake(const BakeSettings& settings);
 
     const Scene& scene_;
     QueryFilter filter_;
@@ -52,6 +46,8 @@ private:
     NavSearch search_;
     std::list<Bake> trials_; ///< A cache of bakes with relaxed limits, newest first.
 };
+
+[[nodiscard]] BakeSettings bake_settings(const PathQuery& query);
 
 /// A `PathQuery::Solver` that bakes again for each query.
 [[nodiscard]] PathResult solve_path(const Scene& scene, const PathQuery& query, Trace* trace = nullptr);

@@ -2,7 +2,6 @@
 
 #include "engine/bake/detail/input_geometry.hpp"
 #include "engine/bake/detail/tile_grid.hpp"
-#include "engine/core/assert.hpp"
 
 #include <iomanip>
 #include <sstream>
@@ -10,16 +9,15 @@
 namespace pg {
 namespace {
 
-constexpr double max_columns = 4e8;
+constexpr double max_cells = 4e8;
 constexpr double max_tiles = 4e6;
-constexpr double quick_columns = 2e6;            // The default cell size aims at no more than this.
-constexpr float max_radius_cells = 100;          // Recast measures the distance from a wall in a byte.
+constexpr float max_radius_cells = 100;
 constexpr float max_cells_from_origin = 1 << 20; // Beyond this, floats are too coarse for the corners of cells.
-constexpr float widest_tile = 1e17F;             // The square of its diagonal, with its border, must fit a float.
+constexpr float widest_tile = 1e17F;             // The square of its diagonal must fit a float.
 
 double footprint(const Aabb& box) { return box.empty() ? 0 : static_cast<double>(box.size().x) * box.size().z; }
 
-/// The area to be voxelised, in square metres. One stray triangle can make the bounds huge, so for a large level it
+/// The area to be sampled, in square metres. One stray triangle can make the bounds huge, so for a large level it
 /// sums the bodies too.
 double ground_area(const BakeSettings& settings, const Scene& scene, const Filter& filter) {
     const detail::InputGeometry geometry(scene, filter);
@@ -39,25 +37,14 @@ std::string text_of(double length) {
 
 } // namespace
 
-BakeSettings with_cell_size(BakeSettings settings, const Scene& scene, const Filter& filter) {
-    if (settings.cell_size == 0) {
-        const Agent& agent = settings.body;
-        // Erosion rounds the radius up to whole cells, so a cell size that divides it wastes none of an opening. On a
-        // slope, two cells must rise by less than a step, or Recast's ledge filter removes them.
-        const double area = ground_area(settings, scene, filter);
-        const float unit = std::max(agent.radius, agent.height / 16);
-        const float for_slopes = unit * 2.2F * std::tan(agent.max_slope) / std::max(agent.step_height, unit / 4);
-        const auto affordable = static_cast<float>(unit * std::sqrt(quick_columns / std::max(area, 1e-30)));
-        const float least = area / squared(unit / 2) < max_columns / 8 ? 2 : 1;
-        settings.cell_size =
-            unit / std::clamp(std::floor(affordable), least, std::clamp(std::ceil(for_slopes), 4.0F, 8.0F));
-    }
+BakeSettings with_cell_size(BakeSettings settings) {
+    const float largest = default_cell_size(settings.body);
+    settings.cell_size = settings.cell_size > 0 ? std::min(settings.cell_size, largest) : largest;
     return settings;
 }
 
-double column_count(const BakeSettings& settings, const Scene& scene, const Filter& filter) {
-    PG_ASSERT(settings.cell_size > 0, "the cell size is positive");
-    return ground_area(settings, scene, filter) / squared<double>(settings.cell_size);
+double cell_count(const BakeSettings& settings, const Scene& scene, const Filter& filter) {
+    return ground_area(settings, scene, filter) / squared<double>(with_cell_size(settings).cell_size);
 }
 
 std::optional<Error> validate(const BakeSettings& settings, const Scene& scene, const Filter& filter) {
@@ -76,6 +63,9 @@ std::optional<Error> validate(const BakeSettings& settings, const Scene& scene, 
                             [](const AreaVolume& volume) { return volume.area < 1 || volume.area > 62; })) {
         return "an area must be from 1 to 62";
     }
+    if (std::optional<Error> problem = settings.links ? validate(*settings.links, agent) : std::nullopt) {
+        return problem;
+    }
     const Aabb box = detail::InputGeometry(scene, filter).bounds_within(settings.bounds);
     if (box.empty()) {
         return std::nullopt;
@@ -83,12 +73,16 @@ std::optional<Error> validate(const BakeSettings& settings, const Scene& scene, 
     const double least_tile = std::sqrt(footprint(box) / max_tiles);
     const double least_tile_across = max_abs(horizontal(box.size())) / max_tiles;
     const double fitting = std::ranges::max(std::to_array<double>(
-        {std::sqrt(ground_area(settings, scene, filter) / max_columns), least_tile / settings.tile_cells,
+        {std::sqrt(ground_area(settings, scene, filter) / max_cells), least_tile / settings.tile_cells,
          least_tile_across / settings.tile_cells, agent.radius / max_radius_cells,
          max_abs(box.min) / max_cells_from_origin, max_abs(box.max) / max_cells_from_origin}));
-    const float cell_size = with_cell_size(settings, scene, filter).cell_size;
+    const float cell_size = with_cell_size(settings).cell_size;
     if (cell_size * static_cast<float>(settings.tile_cells) > widest_tile) {
-        return "the body or the cell size is too large for float";
+        return "the body is too large for float";
+    }
+    if (default_cell_size(agent) < fitting) {
+        return "the level is too large, or too far from the origin, for a body this small; a radius of " +
+               text_of(fitting) + " would fit";
     }
     if (cell_size < fitting) {
         return "cells this small would need too much memory or precision here; a cell size of " + text_of(fitting) +

@@ -2,6 +2,7 @@
 
 #include "engine/collision/scene.hpp"
 #include "engine/core/agent.hpp"
+#include "engine/navigation/link_settings.hpp"
 #include "engine/navigation/nav_mesh.hpp"
 
 namespace pg {
@@ -15,22 +16,26 @@ struct AreaVolume {
 };
 
 struct BakeSettings {
-    Agent body{}; ///< Who will walk on the mesh. Here its radius may be 0.
-    /// The width of a voxel, in metres. An opening must be two or three cells wider than the agent to be found.
-    /// 0 chooses from a quarter to an eighth of the radius, or on a large level up to the whole radius.
+    Agent body{}; ///< Who will walk on the mesh. Here its radius may be 0, and counts as a hundredth of its height.
+    /// The distance between the first samples of the ground, in metres. The bake adds more where it needs them, so the
+    /// same passages are found with any. 0 takes `default_cell_size`, and so does any larger size.
     float cell_size = 0;
-    int tile_cells = 128;         ///< The side of a tile in cells, from 16 to 1024.
+    int tile_cells = 64;          ///< The side of a tile in cells, from 16 to 1024.
     std::optional<Aabb> bounds{}; ///< If given, only the ground within it is baked.
     std::vector<AreaVolume> areas{};
+    std::optional<LinkSettings> links{}; ///< If given, the mesh gets the jumps and drops that `find_links` finds.
 
     bool operator==(const BakeSettings&) const = default;
 };
 
-/// The settings with their cell size chosen, if it was 0.
-[[nodiscard]] BakeSettings with_cell_size(BakeSettings settings, const Scene& scene, const Filter& filter = {});
+/// The agent's radius, or an eighth of its height if that is more. No obstacle fits between samples this far apart.
+[[nodiscard]] inline float default_cell_size(const Agent& agent) { return std::max(agent.radius, agent.height / 8); }
 
-/// About how many columns of voxels the bake would take. The cell size must not be 0.
-[[nodiscard]] double column_count(const BakeSettings& settings, const Scene& scene, const Filter& filter = {});
+/// The settings with the cell size that a bake would use.
+[[nodiscard]] BakeSettings with_cell_size(BakeSettings settings);
+
+/// About how many cells of the scene have anything in them.
+[[nodiscard]] double cell_count(const BakeSettings& settings, const Scene& scene, const Filter& filter = {});
 
 /// What is wrong with the settings, if anything. If the cells are too small, the error gives a size that would fit.
 [[nodiscard]] std::optional<Error> validate(const BakeSettings& settings, const Scene& scene,

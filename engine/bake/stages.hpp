@@ -5,26 +5,24 @@
 
 namespace pg {
 
-/// A span of solid voxels in Recast's heightfield, and what became of its top.
-struct Voxel {
-    Vec3 top{0};                     ///< The middle of its upper face.
-    float depth = 0;                 ///< How far the span reaches down from there.
-    Removal removal = Removal::none; ///< Never `no_ground` or `simplified`.
-    std::uint32_t region = 0;        ///< 0 if it was removed.
-};
-
-/// The outline of a region.
-struct Contour {
-    std::uint32_t region = 0;
-    std::vector<Vec3> traced{}; ///< Along the edges of its cells.
-    std::vector<Vec3> simplified{};
-};
-
 /// The intermediate results of a bake, for drawing and for explaining it.
 struct BakeStages {
-    std::vector<Voxel> voxels;
-    std::vector<Contour> contours;
-    std::uint32_t regions = 0;
+    /// A surface under a point of the grid of cells.
+    struct Sample {
+        Vec3 at{0};
+        Removal removal = Removal::none; ///< Why the agent cannot stand there. Never `no_ground` or `simplified`.
+    };
+    /// The character's walk from a sample towards a neighbour.
+    struct Walk {
+        Segment feet;
+        bool is_stopped = false; ///< By a wall or a drop.
+    };
+
+    std::vector<Sample> samples;
+    std::vector<Walk> walks;
+    std::vector<Vec3> refined;       ///< Where the agent stands at samples that were added between those of the grid.
+    std::vector<Segment> traced;     ///< The outline through the ends of the walks that were stopped.
+    std::vector<Segment> simplified; ///< The outline of the polygons.
 };
 
 /// Bakes the tiles that the box touches, and keeps their stages. The settings must pass `validate`.

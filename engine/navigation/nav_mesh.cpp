@@ -158,7 +158,7 @@ void NavMesh::set_links(std::span<const OffMeshLink> links, const NavExtents& ex
         const std::optional<NavPoint> from = nearest(link.from, extents);
         const std::optional<NavPoint> to = nearest(link.to, extents);
         if (from && to) {
-            links_.push_back({*from, *to});
+            links_.push_back({*from, *to, link.leap});
         }
     }
     std::ranges::sort(links_, {}, [](const PlacedLink& link) {

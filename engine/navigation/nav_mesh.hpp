@@ -20,10 +20,21 @@ struct NavPolygon {
     std::vector<Triangle> surface{}; ///< The ground's height in more detail. If empty, the corners give it.
 };
 
+/// The controller's input that takes an agent along an off-mesh link. It heads straight for the link's end throughout.
+struct Leap {
+    float jump = 0;    ///< The upward speed at take-off, in metres a second. 0 for a drop.
+    float speed = 0;   ///< The horizontal speed.
+    float run_up = 0;  ///< How far past the link's start it takes off, in metres: a capsule can overhang an edge.
+    float seconds = 0; ///< From take-off until it is on the ground again.
+
+    bool operator==(const Leap&) const = default;
+};
+
 /// A one-way connection that does not follow the ground, such as a jump or a drop: Detour's off-mesh connection.
 struct OffMeshLink {
     Vec3 from{0};
     Vec3 to{0};
+    std::optional<Leap> leap{}; ///< Without one, a `PathFollower` jumps as a projectile would.
 
     bool operator==(const OffMeshLink&) const = default;
 };
@@ -69,6 +80,11 @@ public:
     struct PlacedLink {
         NavPoint from;
         NavPoint to;
+        std::optional<Leap> leap{};
+
+        /// What a search adds to its length: as far as the agent could have run while it is in the air. So a path
+        /// leaps only for a real short cut.
+        [[nodiscard]] float penalty() const { return leap ? leap->speed * leap->seconds : 0; }
     };
 
     NavMesh() = default;
@@ -122,7 +138,9 @@ public:
         bool arrived = false; ///< Otherwise it stopped at a wall.
     };
     /// Follows the mesh in a straight line towards `to`, whose height is ignored, as Detour's `raycast` does.
-    [[nodiscard]] StraightWalk walk_straight(const NavPoint& from, Vec3 to) const;
+    /// The polygons that it touches replace those in `crossed`, unless that is null.
+    [[nodiscard]] StraightWalk walk_straight(const NavPoint& from, Vec3 to,
+                                             std::vector<PolygonId>* crossed = nullptr) const;
 
     // A fingerprint is a hash of geometry, so a polygon that is baked again unchanged keeps it. A path stores
     // fingerprints to tell later whether it is stale.

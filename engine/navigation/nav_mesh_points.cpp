@@ -87,7 +87,7 @@ std::optional<NavPoint> NavMesh::nearest(Vec3 point, const NavExtents& extents,
     return best;
 }
 
-NavMesh::StraightWalk NavMesh::walk_straight(const NavPoint& from, Vec3 to) const {
+NavMesh::StraightWalk NavMesh::walk_straight(const NavPoint& from, Vec3 to, std::vector<PolygonId>* crossed) const {
     PG_ASSERT(from.polygon < size(), "the start is on a polygon of the mesh");
     PG_ASSERT(is_finite(from.at) && is_finite(to), "both ends are finite");
     const GroundVec2 start = to_ground(from.at);
@@ -97,7 +97,8 @@ NavMesh::StraightWalk NavMesh::walk_straight(const NavPoint& from, Vec3 to) cons
     double farthest = 0;
     // A line through a vertex or along an edge touches several polygons, and any of them may lead on.
     std::vector<PolygonId> touched{from.polygon};
-    for (std::size_t next = 0; next < touched.size() && !walk.arrived; ++next) {
+    std::size_t next = 0;
+    for (; next < touched.size() && !walk.arrived; ++next) {
         const PolygonId id = touched[next];
         for (const Edge& side : edges(id)) {
             const GroundVec2 a = to_ground(side.from) - start;
@@ -123,6 +124,10 @@ NavMesh::StraightWalk NavMesh::walk_straight(const NavPoint& from, Vec3 to) cons
         }
     }
     walk.reached.at = point_on(walk.reached.polygon, walk.reached.at);
+    if (crossed != nullptr) {
+        touched.resize(std::max<std::size_t>(next, 1));
+        *crossed = std::move(touched);
+    }
     return walk;
 }
 

@@ -107,29 +107,4 @@ std::vector<Vec3> ground_points(const NavMesh& mesh, const NavPath& path, float 
     return points;
 }
 
-PathFollower::PathFollower(const NavPath& path, float arrival_radius)
-    : corners_(path.corners), arrival_radius_(arrival_radius) {
-    PG_ASSERT(arrival_radius >= 0, "the arrival radius is not negative");
-}
-
-PathFollower::Steering PathFollower::steer(Vec3 feet, float speed, float seconds, float gravity) {
-    PG_ASSERT(is_finite(feet), "the position is finite");
-    PG_ASSERT(speed > 0 && seconds >= 0 && gravity >= 0,
-              "the speed is positive, and the time and gravity are not negative");
-    float jump = 0;
-    for (; !has_arrived() && glm::length(horizontal(corners_[next_].at - feet)) <= arrival_radius_; ++next_) {
-        if (corners_[next_].takes_link && next_ + 1 < corners_.size()) {
-            // The launch speed of a projectile that lands on the far end of the link.
-            const Vec3 link = corners_[next_ + 1].at - corners_[next_].at;
-            const float flight_time = glm::length(horizontal(link)) / speed;
-            jump = flight_time > 0 ? std::max(link.y / flight_time + gravity * flight_time / 2, 0.0F) : 0;
-        }
-    }
-    if (has_arrived()) {
-        return {};
-    }
-    const Vec3 ahead = horizontal(corners_[next_].at - feet);
-    return {unit_or(ahead, Vec3(0)) * std::min(speed, glm::length(ahead) / seconds), jump};
-}
-
 } // namespace pg

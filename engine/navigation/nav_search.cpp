@@ -3,6 +3,16 @@
 #include "engine/core/assert.hpp"
 
 namespace pg {
+namespace {
+
+OffMeshLink link_between(const NavMesh& mesh, PolygonId polygon, Vec3 from, Vec3 to) {
+    const std::span<const NavMesh::PlacedLink> links = mesh.links_from(polygon);
+    const auto found = std::ranges::find_if(
+        links, [&](const NavMesh::PlacedLink& link) { return link.from.at == from && link.to.at == to; });
+    return {from, to, found != links.end() ? found->leap : std::nullopt};
+}
+
+} // namespace
 
 NavPath NavSearch::find(const NavMesh& mesh, const NavPoint& from, const NavPoint& to, const NavOptions& options,
                         Trace* trace) {
@@ -31,6 +41,11 @@ NavPath NavSearch::find(const NavMesh& mesh, const NavPoint& from, const NavPoin
         search_for(nearest_to_goal([&](PolygonId id) { return polygons_.has_reached(id); }));
     }
 
+    for (std::size_t i = 1; i < path.corners.size() && !mesh.links().empty(); ++i) {
+        if (const NavCorner& start = path.corners[i - 1]; start.takes_link) {
+            path.links.push_back(link_between(mesh, path.corridor[start.corridor_index], start.at, path.corners[i].at));
+        }
+    }
     path.found = has_arrived && shares_island;
     if (path.found) {
         path.fingerprints.reserve(path.corridor.size());

@@ -2,7 +2,7 @@
 
 #include "engine/navigation/nav_path.hpp"
 
-// What `PathFinder` returns. These types are here, and not beside it, so that queries can name them without Recast.
+// What `PathFinder` returns. These types are here, and not beside it, so that queries can name them without the bake.
 
 namespace pg {
 
@@ -14,21 +14,27 @@ struct PathObstacle {
     Vec3 at{0};
     float measured = 0; ///< The width, headroom, ledge or gap in metres, or the slope in radians. 0 if there is none.
     float limit = 0;    ///< The least width or headroom that the agent needs, or the greatest step or slope it takes.
-    /// Set if the agent fits and the voxels were too coarse: a cell size with which it gets through.
-    std::optional<float> cell_size{};
     std::optional<Part> part{}; ///< What is in the way, if one thing is.
 
     bool operator==(const PathObstacle&) const = default;
 };
 
-/// The stages of a bake that can remove a piece of ground, in the order in which they run.
-enum class Removal : std::uint8_t { no_ground, too_steep, too_low, ledge, inside_solid, eroded, simplified, none };
+/// Why a piece of ground is left out of a mesh, in the order in which that is tested.
+enum class Removal : std::uint8_t {
+    no_ground,
+    too_steep,
+    inside_solid,
+    too_low,
+    eroded,     ///< A wall or a high ledge is nearer than the agent's radius.
+    simplified, ///< The agent can stand there, but it is a sliver or just outside the simplified outline.
+    none,
+};
 
 /// Why a point is not on the navigation mesh.
 struct SpotVerdict {
     Removal removal = Removal::none;
     Vec3 at{0};         ///< The ground there, if there is any.
-    float measured = 0; ///< The slope in radians; or the drop, the headroom or the distance to a wall in metres.
+    float measured = 0; ///< The slope in radians; or the headroom or the distance to a wall in metres.
     float limit = 0;    ///< The agent's limit for that measure.
 
     bool operator==(const SpotVerdict&) const = default;
@@ -41,7 +47,7 @@ struct PathResult : NavPath {
     float length = 0; ///< Along `points`, in metres.
     std::optional<PathObstacle> obstacle{};
     std::optional<SpotVerdict> spot{}; ///< If the obstacle is `off_mesh`: why that end is off the mesh.
-    std::optional<Error> problem{};    ///< Why nothing was baked.
+    std::optional<Error> problem{};    ///< Why nothing was baked, or searched.
 
     bool operator==(const PathResult&) const = default;
 };

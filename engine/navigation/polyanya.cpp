@@ -1,5 +1,7 @@
 #include "engine/navigation/detail/polyanya.hpp"
 
+#include <bit>
+
 namespace pg::detail {
 namespace {
 
@@ -111,7 +113,23 @@ void Polyanya::push_visible_points(std::uint32_t parent, std::uint32_t root, Pol
 
 void Polyanya::push_interval(std::uint32_t parent, std::uint32_t root, const NavMesh::Edge& edge, GroundVec2 right,
                              GroundVec2 left) {
-    const Node node{Kind::interval, edge.neighbour, parent, root, edge.twin, nodes_[root].g_cost, {}, right, left};
+    // A straight line crosses no edge twice, but rounding can lead one round a ring of slivers for ever. This is
+    // Brent's cycle detection (1980).
+    if (nodes_[parent].checkpoint == edge.twin) {
+        return;
+    }
+    const std::uint32_t portals = nodes_[parent].portals + 1;
+    const Node node{Kind::interval,
+                    edge.neighbour,
+                    parent,
+                    root,
+                    edge.twin,
+                    nodes_[root].g_cost,
+                    {},
+                    right,
+                    left,
+                    portals,
+                    std::has_single_bit(portals) ? edge.twin : nodes_[parent].checkpoint};
     const GroundVec2 origin = to_ground(nodes_[root].at);
     const GroundVec2 along = to_ground(edge.to) - to_ground(edge.from);
     const double depth = perp_dot(to_ground(edge.from) - origin, along);
@@ -244,8 +262,9 @@ bool Polyanya::find(const NavMesh& mesh, const NavPoint& from, const NavPoint& t
         if (node.kind == Kind::interval) {
             expand_interval(id);
         } else if (node.kind == Kind::link_start) {
-            const NavPoint& end = mesh.links()[node.index].to;
-            push_point({Kind::link_end, end.polygon, id, id, node.index, node.g_cost, end.at}, node.at);
+            const NavMesh::PlacedLink& link = mesh.links()[node.index];
+            push_point({Kind::link_end, link.to.polygon, id, id, node.index, node.g_cost + link.penalty(), link.to.at},
+                       node.at);
         } else {
             expand_root(id);
         }

@@ -72,7 +72,8 @@ bool PolygonSearch::find(const NavMesh& mesh, const NavPoint& from, const NavPoi
         for (const NavMesh::PlacedLink& link : mesh.links_from(id)) {
             if (mesh.is_open(link.to.polygon)) {
                 relax(link.to.polygon, {link.to.at, link.to.at},
-                      cost * glm::distance(node.at, link.from.at) + glm::distance(link.from.at, link.to.at),
+                      cost * glm::distance(node.at, link.from.at) + glm::distance(link.from.at, link.to.at) +
+                          link.penalty(),
                       {.link = &link});
             }
         }

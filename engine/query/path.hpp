@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/agent.hpp"
+#include "engine/navigation/link_settings.hpp"
 #include "engine/navigation/nav_search.hpp"
 #include "engine/navigation/path_result.hpp"
 #include "engine/query/filter.hpp"
@@ -17,12 +18,13 @@ struct PathQuery {
     Vec3 from{0};
     Vec3 to{0};
     Agent agent{};
-    float cell_size = 0; ///< 0 chooses one to suit the agent and the level.
+    float cell_size = 0; ///< As in `BakeSettings`.
     NavMethod method = NavMethod::shortest;
     QueryFilter filter{};
-    /// The engine does not link Recast, so set this to `solve_path` or a `sharing_path_solver` from
+    /// The bake is a library of its own, so set this to `solve_path` or a `sharing_path_solver` from
     /// `ProvingGround::bake`. Without one, the result has a `problem`.
     Solver solver{};
+    std::optional<LinkSettings> links{}; ///< How the agent jumps and drops. Without them it only walks.
 };
 
 } // namespace pg

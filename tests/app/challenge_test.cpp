@@ -102,8 +102,8 @@ std::vector<Solution> solutions() {
         {0, {"clearance", {{"press", "A hill fools the ray"}}}},
         {1, {"clearance", {{"press", "Only the body meets a low crate"}}}},
         {2, {"clearance", {{"press", "Under the bridge, with B on it"}}}},
-        {0, {"navmesh", {{"from", "-3 0.2 -2"}}}},
-        {1, {"navmesh", {{"radius", "1.05"}}}},
+        {0, {"navmesh", {{"from", "-6.5 0.2 6"}}}},
+        {1, {"navmesh", {{"drops", "on"}, {"to", "-6.5 1.4 0"}}}},
         {2,
          {"navmesh", {{"walkers", "on"}}, 10},
          [](DemoRunner& runner) {

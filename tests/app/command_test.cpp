@@ -36,7 +36,7 @@ TEST(Query, AnswersEveryListedCaseWithAndWithoutATrace) {
         explained.erase("events");
         EXPECT_EQ(explained, plain);
     }
-    EXPECT_EQ(cases, 48 + 17 + 20 + 13);
+    EXPECT_EQ(cases, 48 + 17 + 28 + 28);
 }
 
 TEST(Query, AWalksMovesAreConvertedFromOtherUnitsAndSurviveTheDemo) {
@@ -56,6 +56,44 @@ TEST(Query, AWalksMovesAreConvertedFromOtherUnitsAndSurviveTheDemo) {
     set(runner, "moves", settings.at("moves").get<std::string>());
     const Json written = json_of(must(runner.demo().query()));
     EXPECT_EQ(std::get<WalkQuery>(read_query_line(written).value().query).moves, std::get<WalkQuery>(query).moves);
+}
+
+TEST(Query, LinesThatOnceMisbehavedSettleOrHaveAPathThatCanBeFollowed) {
+    std::istringstream file(read_file(fixtures / "misbehaving.jsonl"));
+    int paths = 0;
+    for (std::string text; std::getline(file, text);) {
+        Json line = Json::parse(text);
+        const auto answer = [&] { return command({"query"}, line.dump()).lines.at(0); };
+        const Json result = answer();
+        if (line["query"] == "walk") {
+            line["seconds"] = line["seconds"].get<double>() + 1.0 / 60;
+            EXPECT_EQ(answer()["feet"], result["feet"]);
+            continue;
+        }
+        // The path's points, as a list of moves with no steering.
+        const Json& points = result["points"];
+        const auto point = [](const Json& list) { return Vec3(list[0], list[1], list[2]); };
+        line = {{"query", "walk"}, {"feet", points[0]}, {"against", line["against"]}, {"moves", Json::array()}};
+        for (std::size_t i = 1; i < points.size(); ++i) {
+            const Vec3 leg = horizontal(point(points[i]) - point(points[i - 1]));
+            line["moves"].push_back({{"velocity", json_of(glm::normalize(leg))}, {"seconds", glm::length(leg)}});
+        }
+        EXPECT_TRUE(near(horizontal(point(answer()["feet"])), horizontal(point(points.back())), 0.05)) << text;
+        paths += result["found"] == true ? 1 : 0;
+    }
+    EXPECT_EQ(paths, 2) << "the others have a ledge of 0.37 m and a slope of 53 degrees";
+}
+
+TEST(Query, APathJumpsOnlyIfItIsToldHow) {
+    Json line = Json::parse(R"({"query":"path","from":[1,0,1],"to":[9,0.8,1],"against":[
+        {"box":{"min":[0,-1,0],"max":[4,0,2]}},{"box":{"min":[6,-1,0],"max":[10,0.8,2]}}]})");
+    EXPECT_EQ(command({"query"}, line.dump()).lines.at(0)["found"], false);
+    line.update({{"jump_height", 1}, {"speed", 5}, {"gravity", 9.81}, {"highest_drop", 1}});
+    const Json result = command({"query"}, line.dump()).lines.at(0);
+    EXPECT_EQ(result["found"], true);
+    ASSERT_EQ(result["links"].size(), 1);
+    EXPECT_EQ(result["links"][0]["kind"], "jump");
+    EXPECT_NEAR(result["links"][0]["to"][1].get<double>(), 0.8, 0.01);
 }
 
 TEST(Query, RefusesABadLineAndGoesOn) {
@@ -80,6 +118,7 @@ TEST(Query, RefusesABadLineAndGoesOn) {
         {R"({"query":"clearance","from":[0,0,0],"to":[9,0,0],"link_distance":1e-6})", "million links"},
         {R"({"query":"path","from":[0,0,0],"to":[1,0,0],"height":0})", "height must be positive"},
         {R"({"query":"path","from":[0,0,0],"to":[1,0,0],"cell_size":1e-5})", "would fit"},
+        {R"({"query":"path","from":[0,0,0],"to":[1,0,0],"jump_height":1,"gravity":0})", "positive speed and gravity"},
         {R"({"query":"closest","point":[0,0,0],"layers":1.5})", "mask of 32 bits"},
         {R"({"query":"closest","point":[0,0,0],"layers":4294967296})", "mask of 32 bits"},
         {R"({"query":"closest","point":[0,0,0],"layers":2})", "no surface"},

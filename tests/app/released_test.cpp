@@ -29,7 +29,15 @@ TEST(StoredFiles, QueryLinesKeepTheirAnswers) {
             SCOPED_TRACE(to_text(release) + ", line " + std::to_string(i + 1));
             std::string line;
             std::getline(answers, line);
-            expect_values_kept(Json::parse(line), run.lines[i]);
+            Json stored = Json::parse(line);
+            if (stored.contains("points")) {
+                // Those releases found paths on a mesh of voxels, which cut corners and kept back from edges.
+                EXPECT_NEAR(run.lines[i]["length"].get<double>(), stored["length"].get<double>(), 0.2) << line;
+                for (const char* key : {"points", "length", "at", "triangle"}) {
+                    stored.erase(key);
+                }
+            }
+            expect_values_kept(stored, run.lines[i]);
         }
     }
 }
@@ -44,7 +52,9 @@ TEST(StoredFiles, CasesCheckCleanAndKeepTheirNumberOfSteps) {
         EXPECT_EQ(run.exit, Exit::done) << run.err;
         DemoRunner runner(assets(), island());
         ASSERT_TRUE(OpenFiles(runner).open_now(file));
-        EXPECT_EQ(runner.demo().timeline.size(), std::stoul(row.at("steps")));
+        if (runner.info().name != "navmesh") { // Its steps are those of a search on another mesh.
+            EXPECT_EQ(runner.demo().timeline.size(), std::stoul(row.at("steps")));
+        }
     }
 }
 

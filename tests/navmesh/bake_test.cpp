@@ -35,13 +35,11 @@ TEST(WhyNoPath, GivesTheLimitItsPositionAndItsMeasureHoweverTheLevelIsRotatedOrM
         Reason reason;
         float measured;
     };
-    const std::vector<Kind> kinds{
-        {doorway(0.7F), 0, Reason::too_narrow, 0.7F},
-        {doorway(2, 1.5F), 0, Reason::too_low, 1.5F},
-        {{slab, {{6, 0, 0}, {12, 0.5F, 8}}}, 0.5F, Reason::step_too_high, 0.5F},
-        {{slab, {{6, 0, 0}, {12, 4, 8}}}, 4, Reason::step_too_high, 4},
-        {{{{0, -1, 0}, {5, 0, 8}}, {{7, -1, 0}, {12, 0, 8}}}, 0, Reason::no_ground, 2},
-        {{{{0, -1, 0}, {5, 0, 8}}, {{7, -1, 0}, {12, 0, 8}}, {{5, -1, 5}, {7, 0, 5.6F}}}, 0, Reason::too_narrow, 0.6F}};
+    const std::vector<Kind> kinds{{doorway(0.7F), 0, Reason::too_narrow, 0.7F},
+                                  {doorway(2, 1.5F), 0, Reason::too_low, 1.5F},
+                                  {{slab, {{6, 0, 0}, {12, 0.5F, 8}}}, 0.5F, Reason::step_too_high, 0.5F},
+                                  {{slab, {{6, 0, 0}, {12, 4, 8}}}, 4, Reason::step_too_high, 4},
+                                  {{{{0, -1, 0}, {5, 0, 8}}, {{7, -1, 0}, {12, 0, 8}}}, 0, Reason::no_ground, 2}};
     Random random(5);
     for (const Kind& kind : kinds) {
         for (const float out : {0.0F, 30.0F, 6000.0F}) {
@@ -52,33 +50,67 @@ TEST(WhyNoPath, GivesTheLimitItsPositionAndItsMeasureHoweverTheLevelIsRotatedOrM
                            {placed.to_world({2, 0, 2}), placed.to_world({10, kind.goal_height, 2})});
             const PathObstacle obstacle = must(result.obstacle);
             EXPECT_EQ(obstacle.reason, kind.reason);
-            EXPECT_NEAR(obstacle.measured, kind.measured, kind.reason == Reason::no_ground ? 0.1 : 0.02);
+            EXPECT_NEAR(obstacle.measured, kind.measured, 0.01);
             EXPECT_NEAR(placed.to_local(obstacle.at).x, 6, 1.05);
-            EXPECT_FALSE(obstacle.cell_size);
             EXPECT_LT(placed.to_local(result.points.back()).x, 6);
         }
     }
 }
 
-TEST(WhyNoPath, BlamesTheCellSizeIfTheAgentFits) {
-    const Scene scene = scene_of_boxes(doorway(1));
-    const PathObstacle obstacle = must(solve_path(scene, {{2, 0, 2}, {10, 0, 2}, {}, 0.3F}).obstacle);
-    EXPECT_NEAR(obstacle.measured, 1, 0.01);
-    EXPECT_TRUE(solve_path(scene, {{2, 0, 2}, {10, 0, 2}, {}, must(obstacle.cell_size)}).found);
-    EXPECT_TRUE(solve_path(scene, {{2, 0, 2}, {10, 0, 2}}).found) << "the default cells are fine enough";
-
-    std::vector<Aabb> two_doors = doorway(1);
+TEST(WhyNoPath, BlamesTheDoorThatIsTooNarrowWithAnyCellSize) {
+    std::vector<Aabb> two_doors = doorway(0.83F);
+    for (const float cell_size : {0.0F, 0.15F, 0.3F, 5.0F}) {
+        EXPECT_TRUE(solve_path(scene_of_boxes(two_doors), {{2, 0, 2}, {10, 0, 2}, {}, cell_size}).found) << cell_size;
+    }
     two_doors.insert(two_doors.end(), {{{8, 0, 0}, {8.2F, 3, 3}}, {{8, 0, 3.6F}, {8.2F, 3, 8}}});
-    const PathObstacle second =
-        must(solve_path(scene_of_boxes(two_doors), {{2, 0, 2}, {10, 0, 2}, {}, 0.15F}).obstacle);
-    EXPECT_FALSE(second.cell_size);
+    const PathObstacle second = must(solve_path(scene_of_boxes(two_doors), {{2, 0, 2}, {10, 0, 2}}).obstacle);
     EXPECT_NEAR(second.measured, 0.6, 0.01);
+    EXPECT_NEAR(second.at.x, 8.1, 0.11);
+}
+
+TEST(WhyNoPath, FindsANarrowDoorFarAwayAndPrefersItToASlit) {
+    const Scene scene = scene_of_boxes({{{-250, -1, -250}, {250, 0, 250}},
+                                        {{0, 0, -250}, {0.2F, 3, 1}},
+                                        {{0, 0, 1.3F}, {0.2F, 3, 200}},
+                                        {{0, 0, 200.7F}, {0.2F, 3, 250}}});
+    const PathObstacle obstacle = must(solve_path(scene, {{-2, 0, 0}, {2, 0, 0}}).obstacle);
+    EXPECT_EQ(obstacle.reason, Reason::too_narrow);
+    EXPECT_NEAR(obstacle.measured, 0.7, 0.01);
+    EXPECT_TRUE(near(obstacle.at, {0.1F, 0, 200.35F}, 0.15));
+}
+
+TEST(PathFinder, KeepsARadiusFromADropWhereThereIsRoomAndTakesTheMiddleOfABeam) {
+    const Scene corner = scene_of_boxes({{{0, -1, 0}, {10, 0, 3}}, {{7, -1, 3}, {10, 0, 10}}});
+    const PathResult round = solve_path(corner, {{1, 0, 1.5F}, {8.5F, 0, 9}});
+    ASSERT_EQ(round.corners.size(), 3);
+    EXPECT_NEAR(glm::distance(round.corners[1].at, Vec3(7, 0, 3)), 0.4, 0.06);
+
+    const Scene beam =
+        scene_of_boxes({{{0, -1, 0}, {3, 0, 6}}, {{3, -1, 4}, {40, 0, 4.2F}}, {{40, -1, 0}, {43, 0, 6}}});
+    const PathResult across = solve_path(beam, {{1, 0, 1}, {42, 0, 1}});
+    ASSERT_TRUE(across.found);
+    for (const NavCorner& on_beam : across.corners) {
+        EXPECT_TRUE(on_beam.at.x < 3.1F || on_beam.at.x > 39.9F || std::abs(on_beam.at.z - 4.1F) < 0.08F);
+    }
+    EXPECT_TRUE(near(follow(beam, {}, across).feet, {42, 0, 1}, 0.11));
+}
+
+TEST(Bake, FindsATightPassageThatCrossesWholeTiles) {
+    for (const float angle : {0.0F, 0.3F, pi / 4}) {
+        const Transform placed{{0.1F, 0, 0.2F}, glm::angleAxis(angle, world_up)};
+        const Scene scene = scene_of_boxes(
+            {{{-3, -1, -2}, {33, 0, 2}}, {{0, 0, -3}, {30, 3, -0.411F}}, {{0, 0, 0.411F}, {30, 3, 3}}}, placed);
+        PathFinder finder(scene, {.tile_cells = 16});
+        const PathResult path = finder.find(placed.to_world({-2, 0, 1}), placed.to_world({32, 0, 1}));
+        ASSERT_TRUE(path.found) << angle;
+        EXPECT_TRUE(near(follow(scene, {}, path).feet, placed.to_world({32, 0, 1}), 0.11));
+    }
 }
 
 TEST(WhyNoPath, NamesTheStageThatRemovedASpot) {
     Scene scene = scene_of_boxes({slab, {{1, 1.2F, 1}, {3, 1.3F, 3}}, {{5, 0, 0}, {8, 3, 3}}});
     scene.add({Triangle{{9, 0, 4}, {9, 0, 7}, {10, 2, 5.5F}}});
-    const PathFinder finder(scene, {.cell_size = 0.1F});
+    const PathFinder finder(scene, {});
     const auto verdict = [&](Vec3 point) {
         const SpotVerdict spot = finder.why_not(point);
         return std::pair(spot.removal, std::round(spot.measured * 100));
@@ -86,7 +118,7 @@ TEST(WhyNoPath, NamesTheStageThatRemovedASpot) {
     EXPECT_EQ(verdict({3, 0, 6}), std::pair(Removal::none, 0.0F));
     EXPECT_EQ(verdict({2, 0, 2}), std::pair(Removal::too_low, 120.0F));
     EXPECT_EQ(verdict({6.5, 0, 3.25}), std::pair(Removal::eroded, 25.0F));
-    EXPECT_EQ(verdict({6.5, 3, 2.99}), std::pair(Removal::ledge, 300.0F));
+    EXPECT_EQ(verdict({6.5, 3, 2.9}), std::pair(Removal::none, 0.0F));
     EXPECT_EQ(verdict({9.5, 1, 5.5}), std::pair(Removal::too_steep, std::round(100 * std::atan(2.0F))));
     EXPECT_EQ(verdict({6.5, 0, 1.5}).first, Removal::inside_solid);
     EXPECT_EQ(verdict({20, 0, 4}).first, Removal::no_ground);
@@ -110,6 +142,26 @@ TEST(Bake, LeavesNothingInsideAnySolidButKeepsARoom) {
     Scene room;
     room.add({share(turned_inside_out(box_mesh(block)))});
     EXPECT_TRUE(solve_path(room, {{5, -0.5F, 3}, {8, -0.5F, 5}}).found);
+}
+
+TEST(Bake, NoSkyOrKillPlaneChangesAnAnswer) {
+    const Mesh dome = bumpy_ball(4, 40);
+    const Aabb kill_plane{{-200, -1001, -200}, {200, -1000, 200}};
+    for (const Mesh& sky : {dome, turned_inside_out(dome)}) {
+        Scene bodies = scene_of_boxes(doorway(0.85F));
+        bodies.add({share(sky)});
+        bodies.add({kill_plane});
+        EXPECT_TRUE(solve_path(bodies, {{2, 0, 2}, {10, 0, 2}}).found);
+
+        Mesh whole = sky;
+        append(whole, box_mesh(slab));
+        Scene one_mesh;
+        one_mesh.add({share(whole)});
+        EXPECT_TRUE(solve_path(one_mesh, {{2, 0, 2}, {10, 0, 2}}).found);
+    }
+    Scene room = scene_of_boxes({kill_plane});
+    room.add({share(turned_inside_out(box_mesh({{0, 0, 0}, {5, 3, 5}})))});
+    EXPECT_TRUE(solve_path(room, {{1, 0, 1}, {4, 0, 4}}).found);
 }
 
 TEST(Bake, TakesAShapeThatHasOnlyASupportFunction) {
@@ -193,7 +245,7 @@ TEST(PathFinder, GivesAPathThatCanBeFollowedAndGoesStale) {
     const PathResult in_room = finder.find({1, 0, 1}, {3, 0, 2});
     const PathResult goal_off_mesh = finder.find({1, 0, 1}, {-9, 0, 1});
     const PathResult start_off_mesh = finder.find({-9, 0, 1}, {1, 0, 1});
-    EXPECT_TRUE(near(walked_along(scene, {}, through_door), {10, 0, 2}, 0.11));
+    EXPECT_TRUE(near(follow(scene, {}, through_door).feet, {10, 0, 2}, 0.11));
     EXPECT_FALSE(goal_off_mesh.found);
     EXPECT_LT(goal_off_mesh.corners.back().at.x, 1);
     EXPECT_TRUE(PathFollower(start_off_mesh, 0.1F).has_arrived());
@@ -214,8 +266,9 @@ TEST(PathFinder, ReportsBadSettingsAndAssertsOtherMisuse) {
     EXPECT_TRUE(breaks_precondition([&] { std::ignore = bake_stages(scene, bad, slab); }));
 
     PathFinder finder(scene, {.cell_size = 0.4F});
-    EXPECT_TRUE(breaks_precondition([&] { std::ignore = finder.find(Vec3(infinity), Vec3(0)); }));
-    EXPECT_TRUE(breaks_precondition([&] { std::ignore = find_links(scene, finder.bake(), {.longest_jump = -1}); }));
+    EXPECT_TRUE(mentions(must(finder.find(Vec3(infinity), Vec3(0)).problem).message(), "finite"));
+    EXPECT_EQ(PathFollower(finder.find({1, 0, 1}, {3, 0, 2}), 0.1F).steer(Vec3(std::nanf("")), 1, 1).velocity, Vec3(0));
+    EXPECT_TRUE(breaks_precondition([&] { std::ignore = find_links(scene, finder.bake(), {.jump_height = -1}); }));
 }
 
 TEST(Bake, AnyStepHeightAboveALedgeClimbsIt) {
@@ -231,7 +284,7 @@ TEST(Bake, RefusesCellsThatWouldNotFitAndCanBeCancelled) {
     Scene scene = scene_of_boxes({{{0, -1, 0}, {1000, 0, 1000}}});
     EXPECT_TRUE(mentions(must(Bake(scene, {.cell_size = 0.01F}).problem()).message(), "0.051 would fit"));
     EXPECT_FALSE(validate(BakeSettings{.cell_size = 0.051F}, scene));
-    EXPECT_TRUE(mentions(must(Bake(scene, {.cell_size = 1e18F}).problem()).message(), "too large"));
+    EXPECT_TRUE(mentions(must(Bake(scene, {.body = {0.01F, 0.04F}}).problem()).message(), "a radius of 0.051"));
     EXPECT_TRUE(mentions(must(Bake(scene, {.body = {.radius = 1e18F}}).problem()).message(), "too large"));
     Progress progress{.cancelled = true};
     EXPECT_TRUE(mentions(must(Bake(scene, {}, {}, {}, &progress).problem()).message(), "cancelled"));
@@ -239,22 +292,40 @@ TEST(Bake, RefusesCellsThatWouldNotFitAndCanBeCancelled) {
     Scene strayed = scene_of_boxes({slab});
     strayed.add({Triangle{{9000, 0, 0}, {9001, 0, 0}, {9000, 0, 1}}});
     Progress watched;
-    EXPECT_FLOAT_EQ(Bake(strayed, {}, {}, {}, &watched).settings().cell_size,
-                    Bake(scene_of_boxes({slab}), {}).settings().cell_size);
+    EXPECT_LT(Bake(strayed, {}, {}, {}, &watched).sample_count(), 2 * Bake(scene_of_boxes({slab}), {}).sample_count());
     EXPECT_EQ(watched.fraction, 1);
 }
 
-TEST(Bake, LinksDropsAndGapsThatACharacterThenTakes) {
-    const Scene scene = scene_of_boxes({{{0, -1, 0}, {5, 2, 4}}, {{5, -1, 0}, {10, 0, 4}}, {{11, -1, 0}, {16, 0, 4}}});
-    Bake bake(scene, {});
-    const auto path = [&](Vec3 from, Vec3 to) {
-        return NavSearch().find(bake.mesh, must(bake.mesh.nearest(from)), must(bake.mesh.nearest(to)));
+TEST(Walking, ACharacterFollowsEveryPathThroughHeapsOfTiltedSlabs) {
+    for (std::uint32_t seed = 0; seed < 20; ++seed) {
+        Random random(seed);
+        Scene scene = scene_of_boxes({{{-6, -1, -6}, {6, 0, 6}}});
+        for (int i = 0; i < 6; ++i) {
+            const Quat tilt = glm::angleAxis(random.between(0, 2 * pi), world_up) *
+                              glm::angleAxis(random.chance(0.5F) ? 0 : random.between(0, 0.8F), world_right);
+            scene.add({OrientedBox{random.in({{-4, 0, -4}, {4, random.chance(0.3F) ? 2.4F : 0.6F, 4}}),
+                                   random.in({{0.2F, 0.03F, 0.2F}, {1.8F, 0.5F, 1.8F}}), tilt}});
+        }
+        PathFinder finder(scene, {});
+        for (int trip = 0; trip < 10; ++trip) {
+            const float z = random.between(-5, 5);
+            const PathResult path = finder.find({-5.8F, 0, z}, {5.8F, 0, -z});
+            EXPECT_TRUE(!path.found || near(follow(scene, {}, path).feet, path.corners.back().at, 0.15)) << seed;
+        }
+    }
+}
+
+TEST(Bake, TakesTimeInProportionToTheDetailAndNotToTheArea) {
+    const auto samples = [](int rooms, float floor) {
+        Scene scene = scene_of_boxes({{{-floor, -1, -floor}, {floor, 0, floor}}});
+        for (int i = 0; i < rooms; ++i) {
+            scene.add({Aabb{Vec3(0), Vec3(3)}, {{7 * (i % 8) + 1, 0, 7 * (i / 8) + 1}}});
+        }
+        return static_cast<double>(Bake(scene, {}).sample_count());
     };
-    bake.mesh.set_links(find_links(scene, bake));
-    EXPECT_FALSE(path({1, 2, 2}, {15, 0, 2}).found);
-    bake.mesh.set_links(find_links(scene, bake, {.longest_jump = 1.5F}));
-    EXPECT_TRUE(near(walked_along(scene, {}, path({1, 2, 2}, {15, 0, 2})), {15, 0, 2}, 0.2));
-    EXPECT_FALSE(path({15, 0, 2}, {1, 2, 2}).found);
+    const double bare = samples(0, 60);
+    EXPECT_NEAR((samples(64, 60) - bare) / (samples(16, 60) - bare), 4, 0.8);
+    EXPECT_LT(samples(0, 600) / bare, 15) << "for 100 times the area";
 }
 
 TEST(Walking, ACharacterReachesAHundredGoalsOnThreeStoreys) {
@@ -266,9 +337,18 @@ TEST(RoutePlanner, ClimbsBetweenStoreysAndNoticesADoor) {
     const Bake bake(storeys, {.body = {.radius = 0.8F}});
     RoutePlanner planner(storeys, storeys.bounds(0), 1, {ClearanceMethod::swept});
     Random random(2);
+    const auto inner_point = [&] { // The mesh reaches to the edge of a floor, and the planner's agent does not.
+        for (;;) {
+            const NavPoint point = random_point(bake.mesh, random);
+            const auto has_room = [&](Vec3 way) { return bake.mesh.walk_straight(point, point.at + way).arrived; };
+            if (std::ranges::all_of(std::array{world_right, -world_right, world_forward, -world_forward}, has_room)) {
+                return point.at;
+            }
+        }
+    };
     for (int pair = 0; pair < 30; ++pair) {
-        const Vec3 from = random_point(bake.mesh, random).at;
-        const Vec3 to = random_point(bake.mesh, random).at;
+        const Vec3 from = inner_point();
+        const Vec3 to = inner_point();
         EXPECT_TRUE(planner.plan(from, to)) << pair;
     }
 

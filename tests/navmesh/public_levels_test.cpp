@@ -12,7 +12,7 @@ TEST_F(PublicData, EveryListedPathHasDetoursVerdict) {
     int checked = 0;
     for (const char* level : public_levels) {
         const Scene scene = scene_from(data / "levels" / level);
-        PathFinder finder(scene, {listed_agent, 0.3F});
+        PathFinder finder(scene, {listed_agent});
         for (const Row& row : rows) {
             const auto point = [&](const std::string& end) {
                 return Vec3(std::stof(row.at(end + "_x")), std::stof(row.at(end + "_y")),
@@ -35,8 +35,8 @@ TEST_F(PublicData, NoAnyAnglePathIsLongerThanDetoursOnTheSamePolygons) {
     for (const char* level : public_levels) {
         Scene scene = scene_from(data / "levels" / level);
         scene.set_transform(0, {Vec3(5, 0, 5) - horizontal(scene.bounds(0).min)}); // So that one tile covers it.
-        const Bake bake(scene, {listed_agent, 0.3F, 512});
-        Detour detour(bake.mesh, 0.3F);
+        const Bake bake(scene, {listed_agent, 0, 512});
+        Detour detour(bake.mesh);
         NavSearch search;
         Random random(11);
 
@@ -50,7 +50,8 @@ TEST_F(PublicData, NoAnyAnglePathIsLongerThanDetoursOnTheSamePolygons) {
             for (std::size_t i = 1; i < theirs.size(); ++i) {
                 length += glm::length(horizontal(theirs[i] - theirs[i - 1]));
             }
-            EXPECT_TRUE(!ours.found || ours.plan_length() <= length + 1e-3F) << level << " " << pair;
+            EXPECT_TRUE(!ours.found || ours.plan_length() <= length + 1e-3F)
+                << level << " " << pair << ": " << ours.plan_length() << " and " << length;
             shorter += ours.found && ours.plan_length() < length - 0.01F ? 1 : 0;
         }
     }

@@ -10,31 +10,44 @@ namespace pg::test {
 
 inline Scene scene_from(const std::filesystem::path& file) { return build_scene(describe(must(load_scene(file)))); }
 
-/// Where a character that follows the path ends up, given twice the time that the path should take.
-inline Vec3 walked_along(const Scene& scene, const Agent& agent, const NavPath& path) {
-    constexpr float speed = 4;
-    constexpr float seconds = 1.0F / 30;
-    Character character(path.corners.front().at + world_up * 0.05F, agent);
+struct Pace {
+    float speed = 4;
+    float rate = 30;
+};
+
+struct Journey {
+    Vec3 feet;
+    int steps_in_air = 0;
+};
+
+/// How a character that follows the path fares, given twice the time that the path should take.
+inline Journey follow(const Scene& scene, const Agent& agent, const NavPath& path, const Pace& pace = {}) {
+    Character character(path.corners.front().at, agent);
     PathFollower follower(path, 0.1F);
-    const int steps = static_cast<int>((2 * path.plan_length() / speed + 2) / seconds);
-    for (int step = 0, resting = 0; step < steps && resting < 15; ++step) {
-        const PathFollower::Steering steering = follower.steer(character.feet(), speed, seconds);
-        character.update(scene, {steering.velocity, steering.jump}, seconds);
-        resting += follower.has_arrived() ? 1 : 0;
+    for (int step = 0; step < 10; ++step) { // The mesh is only near the ground.
+        character.update(scene, {}, 0.05F);
     }
-    return character.feet();
+    const float seconds = 2 * path.plan_length() / pace.speed + 2 * static_cast<float>(path.links.size() + 1);
+    Journey journey{};
+    for (int step = 0; step < static_cast<int>(seconds * pace.rate) && !follower.has_arrived(); ++step) {
+        const PathFollower::Steering steering =
+            follower.steer(character.feet(), pace.speed, 1 / pace.rate, agent.gravity);
+        character.update(scene, {steering.velocity, steering.jump}, 1 / pace.rate);
+        journey.steps_in_air += character.ground_state() != GroundState::on_ground ? 1 : 0;
+    }
+    journey.feet = character.feet();
+    return journey;
 }
 
 inline void walk_a_hundred_paths(const std::filesystem::path& file, const Agent& agent = {}) {
     const Scene scene = scene_from(file);
-    const Bake bake(scene, {agent});
-    NavSearch search;
+    PathFinder finder(scene, {agent});
     Random random(7);
     for (int walked = 0; walked < 100;) {
-        const NavPoint from = random_point(bake.mesh, random);
-        const NavPoint to = random_point(bake.mesh, random);
-        if (const NavPath path = search.find(bake.mesh, from, to); path.found) {
-            EXPECT_TRUE(near(walked_along(scene, agent, path), to.at, agent.radius + agent.step_height))
+        const NavPoint from = random_point(finder.mesh(), random);
+        const NavPoint to = random_point(finder.mesh(), random);
+        if (finder.mesh().island(from.polygon) == finder.mesh().island(to.polygon)) {
+            EXPECT_TRUE(near(follow(scene, agent, finder.find(from.at, to.at)).feet, to.at, agent.radius))
                 << file.filename() << ", path " << walked;
             ++walked;
         }

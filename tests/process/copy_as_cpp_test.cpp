@@ -20,8 +20,8 @@ void check_program(DemoRunner& runner, const Json& results) {
                                      program,
                                      "-L",
                                      std::string(PG_BINARY_DIR) + "/engine"};
-    for (const char* library : {"pg_bake", "pg_io", "pg_engine", "hwy", "tinyobjloader", "png", "Recast", "tinygltf",
-                                "draco", "meshoptimizer", "assimp", "pugixml"}) {
+    for (const char* library : {"pg_bake", "pg_io", "pg_engine", "hwy", "tinyobjloader", "png", "tinygltf", "draco",
+                                "meshoptimizer", "assimp", "pugixml"}) {
         compile.push_back(std::string("-l") + library);
     }
     output_of(compile);

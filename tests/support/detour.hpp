@@ -8,20 +8,22 @@
 #include <glm/gtc/type_precision.hpp>
 
 #include <stdexcept>
+#include <utility>
 
 namespace pg::test {
 
 /// Detour on the very polygons of a mesh that was baked as one tile, with the same surfaces for their heights.
 class Detour {
 public:
-    Detour(const NavMesh& mesh, float cell_size) {
+    explicit Detour(const NavMesh& mesh) {
         Aabb all;
         for (PolygonId id = 0; id < mesh.size(); ++id) {
             for (const NavMesh::Edge& edge : mesh.edges(id)) {
                 all.add(edge.from);
             }
         }
-        const Vec3 unit(cell_size, std::max(all.size().y / 60'000, 0.01F), cell_size);
+        const float step = max_abs(all.size()) / 65'000;
+        const Vec3 unit(step);
         std::vector<glm::u16vec3> vertices(mesh.vertex_count());
         std::vector<std::uint16_t> polygons;
         Surfaces surfaces;
@@ -35,7 +37,7 @@ public:
                 polygon.at(DT_VERTS_PER_POLYGON + i) = static_cast<std::uint16_t>(edges[i].neighbour);
             }
             polygons.insert(polygons.end(), polygon.begin(), polygon.end());
-            surfaces.add(edges, mesh.surface(id), cell_size / 10);
+            surfaces.add(edges, mesh.surface(id), 2 * step);
         }
         const std::vector<std::uint16_t> flags(mesh.size(), 1);
         const std::vector<std::uint8_t> areas(mesh.size(), 0);
@@ -62,6 +64,13 @@ public:
         if (!dtCreateNavMeshData(&made, &data, &size) || dtStatusFailed(mesh_.init(data, size, DT_TILE_FREE_DATA)) ||
             dtStatusFailed(query_.init(&mesh_, 8192))) {
             throw std::runtime_error("Detour refused the mesh");
+        }
+        // Its builder takes vertices of 16 bits, and stores them as floats. These are the exact ones.
+        float* const stored = std::as_const(mesh_).getTile(0)->verts;
+        for (PolygonId id = 0; id < mesh.size(); ++id) {
+            for (const NavMesh::Edge& edge : mesh.edges(id)) {
+                std::copy_n(&edge.from.x, 3, stored + std::size_t{3} * edge.vertex);
+            }
         }
     }
 

@@ -8,17 +8,16 @@ namespace pg::app {
 /// Builds a `PathFinder`, in the background if that is slow. Destroying the job cancels the bake.
 class BakeJob {
 public:
-    /// A bake of up to `max_blocking_columns` columns of voxels is finished before this returns, so that the same
+    /// A bake of up to `max_blocking_cells` cells is finished before this returns, so that the same
     /// settings give the same frames.
     BakeJob(std::shared_ptr<const Scene> scene, const BakeSettings& settings, const QueryFilter& filter,
-            double max_blocking_columns)
+            double max_blocking_cells)
         : scene_(std::move(scene)) {
         const auto bake = [this, settings, filter] {
             return std::make_unique<PathFinder>(*scene_, settings, filter, Workers(), &progress_);
         };
         const Filter seen = filter.in(*scene_);
-        if (validate(settings, *scene_, seen) ||
-            column_count(with_cell_size(settings, *scene_, seen), *scene_, seen) <= max_blocking_columns) {
+        if (validate(settings, *scene_, seen) || cell_count(settings, *scene_, seen) <= max_blocking_cells) {
             finder_ = bake();
         } else {
             pending_ = in_background(bake);

@@ -8,7 +8,7 @@ namespace pg::app {
 /// A bake's stages as steps of the timeline. Each step draws the whole result of its stage.
 class BakeSteps {
 public:
-    /// Only the voxels within `box` are shown. The last step calls `draw_mesh`.
+    /// Only what is within `box` is shown. The last step calls `draw_mesh`.
     BakeSteps(const Scene& scene, const BakeSettings& settings, const Aabb& box, const Filter& filter,
               PolygonId polygons, std::function<void(const Sketch&)> draw_mesh);
 
@@ -20,30 +20,32 @@ public:
 
 private:
     enum class Stage : std::uint8_t {
-        voxels,
+        samples,
         slope,
-        headroom,
-        ledges,
         solids,
-        erosion,
-        regions,
-        contours,
+        headroom,
+        walls,
+        walks,
+        refined,
+        traced,
         simplified,
         polygons
     };
     static constexpr std::size_t stage_count = 10;
 
-    /// What the stage removes, if it is a filter.
+    /// What the stage removes, if it is a test of the samples.
     [[nodiscard]] static Removal removal_by(Stage stage);
     [[nodiscard]] std::pair<std::string, std::string> words_for(Stage stage) const;
-    [[nodiscard]] SharedVisual voxels_after(Stage stage) const;
+    [[nodiscard]] SharedVisual samples_after(Stage stage) const;
+    /// The walks that were stopped, with or without those that arrived.
+    void draw_walks(const Sketch& sketch, bool shows_all) const;
     void draw(const Sketch& sketch, Stage stage) const;
 
     BakeSettings settings_;
     BakeStages stages_;
     PolygonId polygons_;
     std::function<void(const Sketch&)> draw_mesh_;
-    SharedMesh tops_; ///< Two triangles for each voxel.
+    SharedMesh squares_; ///< Two triangles for each sample.
     mutable std::array<SharedVisual, stage_count> visuals_;
 };
 

@@ -10,7 +10,7 @@ class Building {
 public:
     static constexpr float floor_height = 0.2F;
     static constexpr float storey = 2.8F;
-    static constexpr Vec3 start{-6.5F, floor_height, 5};
+    static constexpr Vec3 start{-5.5F, floor_height, 6.2F};
     static constexpr Vec3 goal{-7.5F, floor_height + 2 * storey, -5.4F};
     static constexpr Vec3 crate_start{4, floor_height, 1};
     static constexpr AreaVolume doorway{{{-0.7F, 0, 3.2F}, {0.7F, 1.5F, 5.4F}}, 1};

@@ -4,15 +4,14 @@
 #include "app/queries/cpp_program.hpp"
 #include "app/text/format.hpp"
 #include "app/timeline/nav_steps.hpp"
-#include "engine/bake/links.hpp"
 #include "engine/motion/orientation.hpp"
 
 namespace pg::app {
 namespace {
 
-constexpr double max_blocking_columns_at_first = 4e6;
-constexpr double max_blocking_columns_later = 3e5;
-constexpr float stage_radius_cells = 110; ///< The bake's stages are shown this far around the start.
+constexpr double max_blocking_cells_at_first = 2.5e5;
+constexpr double max_blocking_cells_later = 2e4;
+constexpr float stage_radius_cells = 36; ///< The bake's stages are shown this far around the start.
 
 /// The length as seen from above, which is what Polyanya minimises.
 float horizontal_length(const PathResult& path) {
@@ -48,13 +47,19 @@ Settings NavMeshDemo::settings() {
         amount("height", "Height", agent.height),
         amount("step_height", "Step height", agent.step_height),
         number("max_slope", "Slope limit", bake_options_.slope_degrees, 0, 89.999F, "°"),
-        amount("cell_size", "Cell size", bake_options_.cell_size, "The width of a voxel. 0 chooses one."),
+        amount("cell_size", "Cell size", bake_options_.cell_size,
+               "The distance between the first samples. 0 takes the radius."),
         vector("from", "A", path_options_.from),
         vector("to", "B", path_options_.to),
         vector("crate", "Crate", path_options_.crate),
         toggle("door_shut", "Shut the door", path_options_.door_shut,
                "Its polygons are switched off, which needs no bake."),
-        toggle("drops", "Off-mesh links", path_options_.drops, "One-way drops from a ledge to the floor below."),
+        toggle("drops", "Jump and drop", bake_options_.has_links,
+               "Off-mesh links. The character controller has made each one."),
+        amount("jump_height", "Jump height", bake_options_.links.jump_height),
+        number("speed", "Speed", bake_options_.links.speed, 0, 1e18F, "m/s", "In the air."),
+        number("gravity", "Gravity", agent.gravity, 0, 1e18F, "m/s²"),
+        amount("highest_drop", "Highest drop", bake_options_.links.highest_drop),
         toggle("walkers", "A dozen walkers", has_walkers_, "The character controller moves each along its own path."),
         toggle("asks_about_spot", "", path_options_.asks_about_spot),
         vector("spot", "", path_options_.spot),
@@ -69,7 +74,11 @@ void NavMeshDemo::choose_place(Place place) {
         // Scale the agent if the level is too small or too large to be in metres.
         const float size = level.size() < 8 || level.scale > 1 ? 2 * level.scale : 1;
         bake_options_.agent = {0.4F * size, 1.8F * size, 0.35F * size};
-        bake_options_.cell_size = 0;
+        bake_options_.agent.gravity *= size;
+        for (float LinkSettings::* length :
+             {&LinkSettings::highest_drop, &LinkSettings::jump_height, &LinkSettings::speed}) {
+            bake_options_.links.*length *= size;
+        }
         path_options_.from = level.start;
         const Vec3 target = std::ranges::max(level.targets, {}, [&](const TargetSpot& spot) {
                                 return glm::distance(spot.center, level.start);
@@ -99,11 +108,18 @@ PathQuery NavMeshDemo::path_query() const {
             bake_options_.cell_size,
             path_options_.topic == Topic::funnel ? NavMethod::funnel : NavMethod::shortest,
             is_in_building() ? QueryFilter{Building::baked} : bake_options_.filter,
-            solve_path};
+            solve_path,
+            bake_options_.has_links ? std::optional(bake_options_.links) : std::nullopt};
 }
 
 void NavMeshDemo::load(const PathQuery& query) {
-    bake_options_ = {Place::level, query.agent, glm::degrees(query.agent.max_slope), query.cell_size, query.filter};
+    bake_options_ = {Place::level,
+                     query.agent,
+                     glm::degrees(query.agent.max_slope),
+                     query.cell_size,
+                     query.filter,
+                     query.links.has_value(),
+                     query.links.value_or(BakeOptions().links)};
     path_options_ = {query.method == NavMethod::funnel ? Topic::funnel : Topic::shortest, query.from, query.to};
     baked_.reset();
     walkers_.clear();
@@ -146,47 +162,37 @@ void NavMeshDemo::handle(const Input& input, const View& view) {
 void NavMeshDemo::step() {
     if (!has_walkers_) {
         walkers_.clear();
-    } else if (const PathFinder* ready = finder(); ready != nullptr && baked_ == bake_options_) {
+    } else if (PathFinder* ready = finder(); ready != nullptr && baked_ == bake_options_) {
         walkers_.step(scene(), *ready, {path_options_.from, path_options_.to});
     }
 }
 
 void NavMeshDemo::start_bake() {
-    const double max_blocking_columns =
-        baked_ && baked_->place == bake_options_.place ? max_blocking_columns_later : max_blocking_columns_at_first;
+    const double max_blocking_cells =
+        baked_ && baked_->place == bake_options_.place ? max_blocking_cells_later : max_blocking_cells_at_first;
     const PathQuery query = path_query();
-    BakeSettings settings{query.agent, query.cell_size};
+    BakeSettings settings = bake_settings(query);
     job_.reset();
     if (is_in_building()) {
-        settings.tile_cells = 48;
+        settings.tile_cells = 16;
         settings.areas = {Building::doorway};
         building_->put_crate(path_options_.crate);
     }
     // A job keeps its own copy of a level, whose objects may be edited while it runs.
     job_.emplace(is_in_building() ? std::shared_ptr<const Scene>(building_, &building_->scene())
                                   : std::make_shared<const Scene>(build_scene(world_.level().geometry.description)),
-                 settings, query.filter, max_blocking_columns);
+                 settings, query.filter, max_blocking_cells);
     baked_ = bake_options_;
     level_edits_ = world_.level_edits();
     rebaked_tiles_ = 0;
-    has_links_ = false;
 }
 
 void NavMeshDemo::change_mesh(PathFinder& finder) {
-    const std::optional<Aabb> moved = is_in_building() ? building_->put_crate(path_options_.crate) : std::nullopt;
-    if (moved) {
+    if (const std::optional<Aabb> moved = is_in_building() ? building_->put_crate(path_options_.crate) : std::nullopt) {
         rebaked_tiles_ = finder.rebake(*moved);
     }
     building_->set_door_shut(path_options_.door_shut);
     finder.mesh().set_shut(Building::doorway.area, path_options_.door_shut);
-    if (std::exchange(has_links_, path_options_.drops) != path_options_.drops || moved) {
-        const float height = bake_options_.agent.height;
-        const QueryFilter filter = path_query().filter;
-        finder.mesh().set_links(path_options_.drops ? find_links(scene(), finder.bake(),
-                                                                 {1.75F * height, 0, 2 * height}, filter.in(scene()))
-                                                    : std::vector<OffMeshLink>(),
-                                {height / 4, height / 4});
-    }
 }
 
 void NavMeshDemo::search(PathFinder& finder) {
@@ -216,7 +222,8 @@ void NavMeshDemo::show_steps(const PathFinder& finder) {
             return step_for(events_[index], bake.mesh, path_options_.to);
         }
         const PathResult& path = path_options_.topic == Topic::funnel ? by_funnel_ : shortest_;
-        std::string sentence = fmt::format("The path is {} long.", metres(path.length));
+        std::string sentence = fmt::format(
+            "The path is {} long, once its corners are moved a radius back from any drop.", metres(path.length));
         if (!path.found) {
             sentence = path.problem ? capitalised(path.problem->message()) + "."
                                     : failure_text(path, [this](const Part& part) { return name_in_scene(part); });
@@ -249,10 +256,10 @@ void NavMeshDemo::update() {
 }
 
 std::vector<Challenge> NavMeshDemo::challenges() const {
-    const std::optional<PathObstacle>& obstacle = shortest_.obstacle;
+    const auto is_jump = [](const OffMeshLink& link) { return kind_of(link) == "jump"; };
     return {{"Make the funnel lose by a metre",
              shortest_.found && horizontal_length(by_funnel_) > horizontal_length(shortest_) + 1},
-            {"Leave only the cell size to blame", obstacle && obstacle->cell_size},
+            {"Take a short cut with a jump", std::ranges::any_of(shortest_.links, is_jump)},
             {"Shut the door on the walkers", path_options_.door_shut && walkers_.detours() > 0}};
 }
 
@@ -272,7 +279,7 @@ Json NavMeshDemo::results() const {
 }
 
 std::optional<Query> NavMeshDemo::query() const {
-    return is_in_building() || path_options_.drops ? std::nullopt : std::optional<Query>(path_query());
+    return is_in_building() ? std::nullopt : std::optional<Query>(path_query());
 }
 
 std::optional<bool> NavMeshDemo::agrees_with_brute_force() const {

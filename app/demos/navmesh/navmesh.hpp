@@ -34,8 +34,10 @@ private:
         Place place = Place::building;
         Agent agent{};
         float slope_degrees = 45;
-        float cell_size = 0.2F;
+        float cell_size = 0;
         QueryFilter filter{};
+        bool has_links = false;
+        LinkSettings links{.highest_drop = 3.2F, .jump_height = 1.25F, .speed = 3.6F};
 
         bool operator==(const BakeOptions&) const = default;
     };
@@ -47,7 +49,6 @@ private:
         Vec3 to = Building::goal;
         Vec3 crate = Building::crate_start;
         bool door_shut = false;
-        bool drops = false;
         bool asks_about_spot = false;
         Vec3 spot{0};
 
@@ -63,11 +64,11 @@ private:
     [[nodiscard]] std::string name_in_scene(const Part& part) const;
     [[nodiscard]] std::optional<Vec3> floor_along(const Ray& ray) const;
 
-    /// Also chooses an agent, a cell size and two ends that suit the place.
+    /// Also chooses an agent and two ends that suit the place.
     void choose_place(Place place);
     void frame_subject();
     void start_bake();
-    /// Brings the door, the crate and the off-mesh links up to date.
+    /// Brings the door and the crate up to date.
     void change_mesh(PathFinder& finder);
     void search(PathFinder& finder);
     void show_steps(const PathFinder& finder);
@@ -75,6 +76,7 @@ private:
     /// Raised a little, so that the mesh is not hidden in the floor.
     [[nodiscard]] Sketch lifted(const Sketch& sketch) const;
     void draw_mesh(const Sketch& sketch) const;
+    void draw_links(const Sketch& sketch) const;
     void draw_answer(const Sketch& sketch) const;
 
     BakeOptions bake_options_;
@@ -88,7 +90,6 @@ private:
     std::shared_ptr<Building> building_ = std::make_shared<Building>();
     std::optional<BakeJob> job_;
     std::size_t rebaked_tiles_ = 0;
-    bool has_links_ = false;
 
     PathResult by_funnel_;
     PathResult shortest_;

@@ -3,6 +3,45 @@
 #include "app/timeline/nav_steps.hpp"
 
 namespace pg::app {
+namespace {
+
+constexpr int arc_segments = 10;
+
+/// A parabola from the link's start to its end, as high as its jump.
+std::vector<Vec3> arc_of(const OffMeshLink& link, float acceleration) {
+    const float jump = link.leap.value_or(Leap()).jump;
+    const float rise = link.to.y - link.from.y;
+    const float seconds = (jump + std::sqrt(std::max(squared(jump) - 2 * acceleration * rise, 0.0F))) / acceleration;
+    std::vector<Vec3> points;
+    for (int i = 0; i <= arc_segments; ++i) {
+        const float part = static_cast<float>(i) / arc_segments;
+        points.push_back(glm::mix(link.from, link.to, part) +
+                         world_up * (acceleration * squared(seconds) * part * (1 - part) / 2));
+    }
+    return points;
+}
+
+void draw_link(const Sketch& sketch, const OffMeshLink& link, float acceleration, Color color, float width) {
+    const std::vector<Vec3> arc = arc_of(link, acceleration);
+    sketch.path(std::span(arc).first(arc_segments), color, width);
+    sketch.arrow(arc[arc_segments - 1], arc.back(), color, width);
+}
+
+/// The path's points, with an arc in place of each link.
+std::vector<Vec3> course_of(const PathResult& path, float acceleration) {
+    std::vector<Vec3> course;
+    auto link = path.links.begin();
+    for (const Vec3 point : path.points) {
+        course.push_back(point);
+        if (link != path.links.end() && horizontal(link->from) == horizontal(point)) {
+            const std::vector<Vec3> arc = arc_of(*link++, acceleration);
+            course.insert(course.end(), arc.begin() + 1, arc.end() - 1);
+        }
+    }
+    return course;
+}
+
+} // namespace
 
 Sketch NavMeshDemo::lifted(const Sketch& sketch) const {
     return sketch.in({world_up * bake_options_.agent.height / 20.0F});
@@ -42,19 +81,44 @@ void NavMeshDemo::draw_mesh(const Sketch& sketch) const {
             }
         }
     }
-    for (const NavMesh::PlacedLink& link : mesh.links().first(std::min(mesh.links().size(), max_strokes_ / 20))) {
-        sketch.arrow(link.from.at, link.to.at, faded(colors::shape, 0.7F), 1.5F);
+    draw_links(sketch);
+}
+
+void NavMeshDemo::draw_links(const Sketch& sketch) const {
+    // Links lie side by side along every edge, so only those that start well apart are drawn.
+    const float apart = 1.5F * bake_options_.agent.height;
+    const Vec3 focus = space().to_local(camera.focus);
+    const std::span<const NavMesh::PlacedLink> all = finder()->bake().mesh.links();
+    std::vector<NavMesh::PlacedLink> links(all.begin(), all.end());
+    std::ranges::stable_sort(links, {},
+                             [&](const NavMesh::PlacedLink& link) { return length_squared(link.from.at - focus); });
+    std::vector<OffMeshLink> drawn;
+    for (const NavMesh::PlacedLink& placed : links) {
+        const OffMeshLink link{placed.from.at, placed.to.at, placed.leap};
+        const auto is_beside = [&](const OffMeshLink& other) {
+            return kind_of(other) == kind_of(link) && glm::distance(other.from, link.from) < apart;
+        };
+        if (drawn.size() < max_strokes_ / (10 * std::size_t{arc_segments}) && std::ranges::none_of(drawn, is_beside)) {
+            drawn.push_back(link);
+            draw_link(sketch, link, bake_options_.agent.gravity,
+                      faded(kind_of(link) == "jump" ? colors::candidate : colors::shape, 0.8F), 1.5F);
+        }
     }
 }
 
 void NavMeshDemo::draw_answer(const Sketch& sketch) const {
     const bool is_funnel = path_options_.topic == Topic::funnel;
     const PathResult& path = is_funnel ? by_funnel_ : shortest_;
-    const std::vector<Vec3>& other = (is_funnel ? shortest_ : by_funnel_).points;
+    const float acceleration = bake_options_.agent.gravity;
+    const std::vector<Vec3> other = course_of(is_funnel ? shortest_ : by_funnel_, acceleration);
     for (std::size_t i = 1; i < other.size(); ++i) {
         sketch.dashes(other[i - 1], other[i], colors::query, 2);
     }
-    sketch.path(path.points, path.found ? colors::hit : colors::candidate, 5);
+    const Color color = path.found ? colors::hit : colors::candidate;
+    sketch.path(course_of(path, acceleration), color, 5);
+    for (const OffMeshLink& link : path.links) {
+        sketch.label(arc_of(link, acceleration)[arc_segments / 2], std::string(kind_of(link)), color);
+    }
     if (!path.obstacle) {
         return;
     }
@@ -64,12 +128,11 @@ void NavMeshDemo::draw_answer(const Sketch& sketch) const {
                  2.5F);
     std::string reason(name_of(obstacle.reason));
     std::ranges::replace(reason, '_', ' ');
-    if (obstacle.measured > 0 && std::isfinite(obstacle.measured)) {
+    if (obstacle.measured > 0) {
         reason += ": " + (obstacle.reason == PathObstacle::Reason::too_steep ? degrees_text(obstacle.measured)
                                                                              : metres(obstacle.measured));
     }
-    sketch.label(obstacle.at + world_up * agent.height, obstacle.cell_size ? "cells too coarse" : reason,
-                 colors::rejected);
+    sketch.label(obstacle.at + world_up * agent.height, reason, colors::rejected);
 }
 
 void NavMeshDemo::draw(const Canvas& canvas) {
@@ -120,6 +183,9 @@ void NavMeshDemo::panel(Panel& panel) {
         panel.control("door_shut");
     }
     panel.controls({"walkers", "drops"});
+    if (bake_options_.has_links) {
+        panel.control("jump_height");
+    }
     if (rebaked_tiles_ > 0 && finder() != nullptr) {
         panel.figure("The crate's move rebaked",
                      fmt::format("{} of {} tiles", rebaked_tiles_, finder()->bake().tile_count()));
@@ -127,12 +193,15 @@ void NavMeshDemo::panel(Panel& panel) {
     panel.control("place");
     filter_section(panel, bake_options_.filter);
     if (panel.fold("The agent and the ends")) {
-        panel.controls({"height", "step_height", "max_slope", "from", "to"});
+        panel.controls({"height", "step_height", "max_slope", "speed", "gravity", "highest_drop", "from", "to"});
         if (path_options_.topic != Topic::bake) {
             panel.control("cell_size");
         }
     }
     if (path_options_.topic != Topic::bake) {
+        if (bake_options_.has_links) {
+            panel.legend({{colors::candidate, "Jump"}, {colors::shape, "Drop"}});
+        }
         panel.legend({{colors::visited, "Expanded"},
                       {colors::hit, "Path"},
                       {colors::query, path_options_.topic == Topic::funnel ? "Shortest" : "Funnel"}});

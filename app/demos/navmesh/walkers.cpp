@@ -8,13 +8,12 @@ namespace {
 
 constexpr std::size_t max_walkers = 12;
 constexpr int steps_between_walkers = 40;
-// Speed and gravity are in multiples of the agent's height, so that they suit a level of any scale.
+/// In multiples of the agent's height, so that it suits a level of any scale.
 constexpr float speed_in_heights = 2;
-constexpr float gravity_in_heights = 5.45F;
 
 } // namespace
 
-void Walkers::step(const Scene& scene, const PathFinder& finder, const Segment& ends) {
+void Walkers::step(const Scene& scene, PathFinder& finder, const Segment& ends) {
     const NavMesh& mesh = finder.bake().mesh;
     const Agent& agent = finder.bake().settings().body;
     if (members_.size() < max_walkers && steps_++ % steps_between_walkers == 0) {
@@ -24,7 +23,6 @@ void Walkers::step(const Scene& scene, const PathFinder& finder, const Segment& 
         Character& character = member.character;
         character.agent = agent;
         character.agent.crouch_height = agent.height;
-        character.agent.gravity = gravity_in_heights * agent.height;
         if (member.path.found && member.follower.has_arrived()) {
             member.is_returning = !member.is_returning;
         }
@@ -41,7 +39,7 @@ void Walkers::step(const Scene& scene, const PathFinder& finder, const Segment& 
                 ++detours_;
             }
             member.goal = goal;
-            member.path = search_.find(mesh, *from, *to);
+            member.path = finder.find(from->at, to->at);
             member.follower = {member.path, agent.height / 12};
         }
         const PathFollower::Steering steering = member.follower.steer(character.feet(), speed_in_heights * agent.height,

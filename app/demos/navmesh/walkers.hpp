@@ -10,7 +10,7 @@ namespace pg::app {
 /// through one another, since a navigation mesh does no local avoidance.
 class Walkers {
 public:
-    void step(const Scene& scene, const PathFinder& finder, const Segment& ends);
+    void step(const Scene& scene, PathFinder& finder, const Segment& ends);
     void clear() { *this = {}; }
     void draw(const Sketch& sketch) const;
 
@@ -28,7 +28,6 @@ private:
     };
 
     std::vector<Member> members_;
-    NavSearch search_;
     int steps_ = 0;
     int detours_ = 0;
 };

@@ -38,7 +38,7 @@ GuardSimulation::GuardSimulation(const Assets& assets)
         all.push_back({Sphere{world_up * 1.05F, guard_radius}, {guard.feet}, people, "a guard (a sphere)"});
     }
     scene_ = build_scene(all);
-    mesh_ = Bake(scene_, {.body = {.radius = 0.5F}, .cell_size = 0.16F, .tile_cells = 256}, {walls | fence}).mesh;
+    mesh_ = Bake(scene_, {.body = {.radius = 0.5F}}, {walls | fence}).mesh;
     restart();
 }
 

@@ -16,7 +16,15 @@ struct QueryFormat<PathQuery> {
         read_agent(fields, query.agent);
         fields.read_length("cell_size", query.cell_size);
         fields.read_choice(choice("method", "", query.method, nav_methods));
-        const std::optional<Error> problem = validate(BakeSettings{query.agent, query.cell_size}, Scene());
+        if (std::ranges::any_of(std::array{"jump_height", "speed", "gravity", "highest_drop"},
+                                [&](const char* key) { return fields.find(key) != nullptr; })) {
+            LinkSettings& links = query.links.emplace();
+            fields.read_length("jump_height", links.jump_height);
+            fields.read_length("speed", links.speed);
+            fields.read_length("gravity", query.agent.gravity);
+            fields.read_length("highest_drop", links.highest_drop);
+        }
+        const std::optional<Error> problem = validate(bake_settings(query), Scene());
         return problem ? throw BadQuery(problem->message()) : query;
     }
 
@@ -26,6 +34,12 @@ struct QueryFormat<PathQuery> {
                   {"cell_size", json_of(query.cell_size)},
                   {"method", entry_for(query.method, nav_methods).name}};
         line.update(agent_json(query.agent));
+        if (query.links) {
+            line.update({{"jump_height", json_of(query.links->jump_height)},
+                         {"speed", json_of(query.links->speed)},
+                         {"gravity", json_of(query.agent.gravity)},
+                         {"highest_drop", json_of(query.links->highest_drop)}});
+        }
         return line;
     }
 
@@ -33,9 +47,15 @@ struct QueryFormat<PathQuery> {
         if (result.problem) {
             return {{"error", result.problem->message()}};
         }
-        Json json{{"found", result.found}, {"points", Json::array()}, {"length", json_of(result.length)}};
+        Json json{{"found", result.found},
+                  {"points", Json::array()},
+                  {"length", json_of(result.length)},
+                  {"links", Json::array()}};
         for (const Vec3 point : result.points) {
             json["points"].push_back(json_of(point));
+        }
+        for (const OffMeshLink& link : result.links) {
+            json["links"].push_back({{"from", json_of(link.from)}, {"to", json_of(link.to)}, {"kind", kind_of(link)}});
         }
         if (!result.obstacle) {
             return json;
@@ -46,12 +66,9 @@ struct QueryFormat<PathQuery> {
                      {"text", failure_text(result, names_in(scene))}});
         if (result.spot) {
             json["removed_by"] = name_of(result.spot->removal);
-        } else if (obstacle.measured > 0 && std::isfinite(obstacle.measured)) {
+        } else if (obstacle.measured > 0) {
             const float unit = obstacle.reason == PathObstacle::Reason::too_steep ? 180 / pi : 1;
             json.update({{"measured", json_of(obstacle.measured * unit)}, {"limit", json_of(obstacle.limit * unit)}});
-        }
-        if (obstacle.cell_size) {
-            json["cell_size"] = json_of(*obstacle.cell_size);
         }
         return obstacle.part ? with_part(json, *obstacle.part, scene) : json;
     }
@@ -66,15 +83,23 @@ struct QueryFormat<PathQuery> {
     }
 
     static CppCode code(const PathQuery& query) {
+        std::string agent = agent_code(query.agent);
+        std::string links;
+        if (query.links) {
+            agent += ", .gravity = " + cpp(query.agent.gravity);
+            links = fmt::format(",\n                                  .links = pg::LinkSettings{{.highest_drop = {}, "
+                                ".jump_height = {}, .speed = {}}}",
+                                cpp(query.links->highest_drop), cpp(query.links->jump_height), cpp(query.links->speed));
+        }
         return {
             "bake/path_finder.hpp",
             fmt::format(R"(    // Link with ProvingGround::bake too. In a game, keep the finder: making it is the bake.
-    pg::PathFinder finder(scene, {{.body = {{{}}}, .cell_size = {}}});
+    pg::PathFinder finder(scene, {{.body = {{{}}}, .cell_size = {}{}}});
     const pg::PathResult path = finder.find({}, {}, {{pg::NavMethod::{}}});
     print("found", path.found);
     print("length", path.length);
 )",
-                        agent_code(query.agent), cpp(query.cell_size), cpp(query.from), cpp(query.to),
+                        agent, cpp(query.cell_size), links, cpp(query.from), cpp(query.to),
                         entry_for(query.method, nav_methods).name)};
     }
 };

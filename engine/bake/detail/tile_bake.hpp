@@ -1,14 +1,40 @@
 #pragma once
 
+#include "engine/bake/detail/ground_sampler.hpp"
 #include "engine/bake/detail/input_geometry.hpp"
-#include "engine/bake/detail/tile_grid.hpp"
 #include "engine/bake/stages.hpp"
 
 namespace pg::detail {
 
-/// Runs Recast on one tile, and appends to `stages` unless that is null. None if Recast runs out of memory, or
-/// exceeds its 16-bit indices.
-[[nodiscard]] std::optional<std::vector<NavPolygon>>
-bake_tile(const InputGeometry& geometry, const BakeSettings& settings, TileKey tile, BakeStages* stages);
+struct BakedTile {
+    std::vector<NavPolygon> polygons;
+    std::size_t samples = 0; ///< How many vertical lines were tested: a measure of the work.
+};
+
+/// Bakes tiles of one scene. Threads may share it.
+class TileBaker {
+public:
+    /// The scene and the settings must outlive it. The settings must pass `validate`, and have their cell size.
+    TileBaker(const Scene& scene, const Filter& filter, const BakeSettings& settings);
+
+    [[nodiscard]] const InputGeometry& geometry() const { return geometry_; }
+    [[nodiscard]] const GroundProbe& probe() const { return probe_; }
+
+    /// Appends to `stages`, unless that is null.
+    [[nodiscard]] BakedTile bake(TileKey key, BakeStages* stages = nullptr) const;
+    /// Why the agent cannot stand on a point of a surface, if it cannot. The removal is never `simplified`.
+    [[nodiscard]] SpotVerdict judge(const RayHit& ground) const;
+
+private:
+    /// Removes the floors that are inside closed meshes, and islands too small to matter.
+    void remove_false_floors(SurfaceMesh& surface, const BakeTile& tile) const;
+    [[nodiscard]] std::vector<NavPolygon> polygons_of(const SurfaceMesh& surface, const BakeTile& tile,
+                                                      BakeStages* stages) const;
+    void record_samples(const GroundSampler& sampler, const BakeTile& tile, double top, BakeStages& stages) const;
+
+    const BakeSettings& settings_;
+    InputGeometry geometry_;
+    GroundProbe probe_;
+};
 
 } // namespace pg::detail

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "engine/bake/settings.hpp"
+#include "engine/geometry/tolerances.hpp"
+
+#include <bit>
 
 namespace pg::detail {
 
@@ -8,19 +11,28 @@ using TileKey = std::pair<std::int32_t, std::int32_t>; ///< Along x and z.
 
 /// Where the cells and tiles are. It does not depend on the scene's bounds, so one tile can be rebuilt alone.
 struct TileGrid {
-    /// The grid's shift, in cells. Levels use round numbers, and a wall exactly between two cells would fill both.
+    /// The grid's shift, in cells. Levels use round numbers, and a sample exactly on a wall's line tells little.
     static constexpr double offset = 0.37;
+    /// In metres. Samples this far apart find a passage that is 2 cm wider than the agent, however it is turned.
+    static constexpr double wanted_spacing = 0.0126;
 
     double cell;
     int tile_cells;
-    int radius_cells;
-    int border; ///< Recast's border size: extra cells around a tile, so that its edges match its neighbours'.
+    int subdivisions; ///< The finest samples to a cell: a power of two.
 
-    explicit TileGrid(const BakeSettings& settings)
-        : cell(settings.cell_size), tile_cells(settings.tile_cells),
-          radius_cells(static_cast<int>(std::ceil(settings.body.radius / cell - 1e-3))), border(radius_cells + 3) {}
+    explicit TileGrid(const BakeSettings& settings) : cell(settings.cell_size), tile_cells(settings.tile_cells) {
+        const double size = default_cell_size(settings.body);
+        const double spacing = std::clamp(wanted_spacing, size / 256, size / 31);
+        subdivisions = static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::ceil(cell / spacing))));
+    }
 
-    /// The coordinate of a line between cells, counted from a tile's first.
+    /// The distance between the finest samples.
+    [[nodiscard]] double spacing() const { return cell / subdivisions; }
+
+    /// How closely the sides of two polygons must agree to be joined, near the origin.
+    [[nodiscard]] double join_tolerance() const { return cell / 4000; }
+
+    /// The coordinate of a line between cells, counted from a tile's first. Tiles agree exactly on a shared border.
     [[nodiscard]] double line(std::int32_t tile, double cells) const {
         return (static_cast<double>(tile) * tile_cells + cells + offset) * cell;
     }
@@ -38,6 +50,36 @@ struct TileGrid {
             }
         }
         return tiles;
+    }
+};
+
+/// A point seen from above. Unlike a `GroundVec2`, its axes are x and z, as the tiles' are.
+using TileVec2 = glm::dvec2;
+
+[[nodiscard]] inline TileVec2 flat(const DVec3& point) { return {point.x, point.z}; }
+[[nodiscard]] inline DVec3 at_height(TileVec2 point, double y) { return {point.x, y, point.y}; }
+
+/// One square of the grid.
+struct BakeTile {
+    TileGrid grid;
+    TileKey key;
+
+    [[nodiscard]] TileVec2 at_cells(TileVec2 cells) const {
+        return {grid.line(key.first, cells.x), grid.line(key.second, cells.y)};
+    }
+    [[nodiscard]] TileVec2 to_cells(TileVec2 point) const { return (point - low()) / grid.cell; }
+    [[nodiscard]] TileVec2 low() const { return at_cells(TileVec2(0)); }
+    [[nodiscard]] TileVec2 high() const { return at_cells(TileVec2(grid.tile_cells)); }
+    [[nodiscard]] bool contains(TileVec2 point) const { return glm::clamp(point, low(), high()) == point; }
+    /// Points that are nearer than this may become one, when they are rounded to float and joined.
+    [[nodiscard]] double precision() const {
+        const TileVec2 farthest = glm::max(glm::abs(low()), glm::abs(high()));
+        return std::max(grid.join_tolerance(), 4.0 * tolerance::rounding * std::max(farthest.x, farthest.y));
+    }
+    /// One bit for each of its four borders that the point is exactly on.
+    [[nodiscard]] unsigned borders_at(TileVec2 point) const {
+        return (point.x == low().x ? 1U : 0U) | (point.x == high().x ? 2U : 0U) | (point.y == low().y ? 4U : 0U) |
+               (point.y == high().y ? 8U : 0U);
     }
 };
 

@@ -30,6 +30,8 @@ private:
         Vec3 at{0};
         GroundVec2 right{0}; ///< The directions from an interval's root to its two ends.
         GroundVec2 left{0};
+        std::uint32_t portals = 0;       ///< How many an interval has been seen through, from its root.
+        std::uint32_t checkpoint = none; ///< The edge of the last of those whose number was a power of two.
     };
 
     struct Root {

@@ -1,4 +1,4 @@
-#include "app/files/version_1/placement.hpp"
+#include "app/files/upgrades/placement.hpp"
 
 namespace pg::app {
 namespace {

@@ -4,7 +4,7 @@
 
 namespace pg::app {
 
-/// Converts a version 1 case to the current format, and returns any other as it is. `saved` must have a `version`.
+/// Converts a case from an earlier release to the current format. `saved` must have a `version` and a `demo`.
 [[nodiscard]] Json upgraded_case(Json saved);
 
 } // namespace pg::app

@@ -1,4 +1,4 @@
-#include "app/files/version_1/upgrade.hpp"
+#include "app/files/upgrades/upgrade.hpp"
 
 namespace pg::app {
 namespace {
@@ -41,9 +41,21 @@ void fill_in_defaults(Json& demo) {
     }
 }
 
+/// A path whose result has no `links` was found on a mesh of voxels. Its verdict still holds, but its exact course, and
+/// where an obstacle was measured, followed from those voxels.
+void forget_voxel_path(Json& saved) {
+    if (saved["demo"] == "navmesh" && saved.contains("results") && saved["results"].is_object() &&
+        !saved["results"].contains("links")) {
+        for (const char* key : {"points", "length", "at", "text", "measured", "cell_size", "triangle"}) {
+            saved["results"].erase(key);
+        }
+    }
+}
+
 } // namespace
 
 Json upgraded_case(Json saved) {
+    forget_voxel_path(saved);
     if (saved["version"] != 1) {
         return saved;
     }
