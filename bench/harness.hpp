@@ -87,6 +87,7 @@ void pairs(Harness& harness);
 void culling(Harness& harness);
 void searches(Harness& harness);
 void paths(Harness& harness);
+void bakes(Harness& harness);
 void loading(Harness& harness);
 void escaping_rays(Harness& harness);
 void rays_at_tile_seams(Harness& harness);

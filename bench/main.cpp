@@ -40,6 +40,7 @@ constexpr auto parts = std::to_array<TablePart>({
     {"scene", "History || Ray, µs | On a fresh tree, µs | Factor", scene_histories},
     {"scene", "Bodies || Bulk add, µs | Add, µs | Move, µs | Remove, µs | Slowest single change, ms", scene_changes},
     {"scene", "With a triangle at 1e8 || µs | Without it, µs | Factor", stray_triangle},
+    {"bake", "Level || Walkable, m² | Samples | Polygons | Bake, s | µs a m² | With jumps, s | Links", bakes},
     {"threads", "Call || One thread, µs | Two, µs | Speed-up", thread_scaling},
     {"growth", "Job | Usual size || Time | At 10× | Factor | MB | At 10×", growth},
 });
