@@ -97,6 +97,7 @@ Aabb bounds_of(std::span<const Triangle> triangles) {
 
 std::vector<ConvexPatch> merge_triangles(const SurfaceMesh& mesh) {
     std::vector<ConvexPatch> patches;
+    patches.reserve(mesh.triangles.size());
     for (const SurfaceMesh::Corners& corners : mesh.triangles) {
         patches.push_back({{corners.begin(), corners.end()}, {static_cast<Index>(patches.size())}});
     }

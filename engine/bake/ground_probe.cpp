@@ -253,8 +253,9 @@ WalkEnd GroundProbe::walk(const Stance& from, const DVec3& to) const {
         if (end.barrier == Barrier::drop) {
             return stop_at_brink(start, motion, end.stance.feet);
         }
-        // A target that touches a wall may be missed by rounding.
-        if (is_last && glm::length(horizontal(to - end.stance.feet)) <= body_.skin() / 2) {
+        // On an edge it may slip a little. But a target in a wall, however little, could be reached from one side only.
+        const double allowed = end.barrier == Barrier::wall ? tolerance::min_radius * max_abs(to) : body_.skin() / 2;
+        if (is_last && glm::length(horizontal(to - end.stance.feet)) <= allowed) {
             end.has_arrived = true;
             end.stance.feet = {to.x, end.stance.feet.y, to.z};
             return end;

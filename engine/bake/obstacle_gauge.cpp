@@ -138,7 +138,7 @@ std::optional<PathObstacle> ObstacleGauge::width(std::span<const Vec3> path) con
     };
     const std::optional<std::uint32_t> home = island_at(samples.front());
     const auto left =
-        std::find_if(samples.rbegin(), samples.rend(), [&](Vec3 at) { return island_at(at) == home; }).base();
+        std::ranges::find_if(std::views::reverse(samples), [&](Vec3 at) { return island_at(at) == home; }).base();
     const auto landed = std::find_if(left, samples.end(), [&](Vec3 at) { return island_at(at).has_value(); });
     const auto first = left - std::min(left - samples.begin(), 3 * samples_per_radius);
     const auto last = landed + std::min(samples.end() - landed, 3 * samples_per_radius);

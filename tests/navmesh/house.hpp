@@ -4,6 +4,7 @@
 #include "engine/core/agent.hpp"
 #include "engine/geometry/random.hpp"
 #include "engine/navigation/path_result.hpp"
+#include "tests/support/support.hpp"
 
 namespace pg::test {
 
@@ -247,7 +248,7 @@ private:
         const bool is_mesh = random_.chance(0.5F);
         Mesh whole;
         for (const std::vector<Vec3>& corners : solids_) {
-            const ConvexHull hull = ConvexHull::around(corners).value();
+            const ConvexHull hull = must(ConvexHull::around(corners));
             const Aabb box{corners.front(), corners.back()};
             if (is_mesh) {
                 append(whole, hull.mesh());

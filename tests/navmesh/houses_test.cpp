@@ -49,12 +49,16 @@ void check_house(std::uint32_t seed) {
         const PathResult path = finder.find(from, to);
         ASSERT_EQ(path.found, is_passable);
         const Journey journey = follow(house.scene, house.agent, path, pace);
-        EXPECT_TRUE(near(journey.feet, path.found ? to : path.corners.back().at, 0.2));
+        EXPECT_EQ(glm::distance(journey.feet, to) < 0.11F, is_passable);
         EXPECT_EQ(journey.steps_in_air, 0);
         EXPECT_GT(least_clearance(house, path.points), -0.02F);
         if (house.faults.size() == 1) {
             EXPECT_EQ(must(path.obstacle).reason, house.faults[0].reason);
-            EXPECT_NEAR(must(path.obstacle).measured, house.faults[0].size, 0.015);
+            // Beside a narrow ramp or stair there is also a ledge, which is another true answer.
+            const float excess = must(path.obstacle).measured - house.faults[0].size;
+            const bool has_sides = house.faults[0].reason == PathObstacle::Reason::step_too_high ||
+                                   house.faults[0].reason == PathObstacle::Reason::too_steep;
+            EXPECT_TRUE(std::abs(excess) < 0.015F || (has_sides && excess > 0)) << excess;
         }
     }
 }

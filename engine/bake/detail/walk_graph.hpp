@@ -35,8 +35,8 @@ public:
     };
 
     /// The mesh may grow while this is in use. `top` is a height above all that is in the tile.
-    WalkGraph(const GroundProbe& probe, const BisectionMesh& mesh, const BakeTile& tile, double top)
-        : probe_(probe), mesh_(mesh), tile_(tile), top_(top) {}
+    WalkGraph(const GroundProbe& probe, const BisectionMesh& mesh, BakeTile tile, double top)
+        : probe_(probe), mesh_(mesh), tile_(std::move(tile)), top_(top) {}
 
     [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
     [[nodiscard]] const std::vector<Walk>& walks() const { return walks_; }
