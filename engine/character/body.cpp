@@ -80,6 +80,16 @@ std::optional<GroundContact> CharacterBody::tread_behind(const BodyHit& hit, dou
     return std::nullopt;
 }
 
+std::optional<GroundContact> CharacterBody::ground_at(const BodyHit& hit, const DVec3& feet, double floor) const {
+    const Separation& contact = hit.contact;
+    if (is_ramp(hit, floor)) {
+        return GroundContact{hit.part, contact.point, contact.normal, contact.point.y,
+                             contact.feature.kind == Feature::Kind::face};
+    }
+    const std::optional<GroundContact> tread = tread_behind(hit, floor);
+    return tread && (is_over_ground(feet) || has_ground_beyond(contact, tread->height)) ? tread : std::nullopt;
+}
+
 bool CharacterBody::has_ground_beyond(const Separation& edge, double height) const {
     const DVec3 outwards = unit_or(horizontal(edge.normal), DVec3(0));
     const double lowest = height - agent_.step_height - skin_;

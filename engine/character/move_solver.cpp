@@ -160,15 +160,7 @@ MoveSolver::Descent MoveSolver::descend(const DVec3& from, double distance, std:
         if (!hit) {
             break;
         }
-        const double stood_at = floor.value_or(result.end.y);
-        if (body_.is_ramp(*hit, stood_at)) {
-            result.ground = {hit->part, hit->contact.point, hit->contact.normal, hit->contact.point.y,
-                             hit->contact.feature.kind == Feature::Kind::face};
-        } else if (const std::optional<GroundContact> tread = body_.tread_behind(*hit, stood_at);
-                   tread &&
-                   (body_.is_over_ground(result.end) || body_.has_ground_beyond(hit->contact, tread->height))) {
-            result.ground = tread;
-        }
+        result.ground = body_.ground_at(*hit, result.end, floor.value_or(result.end.y));
         if (iteration == 0) {
             result.first_contact = result.end;
         }
@@ -218,9 +210,11 @@ std::optional<GroundContact> MoveSolver::ground_ahead(const DVec3& raised, const
         if (body_.sweep(raised, stride)) {
             continue;
         }
-        const Descent down = descend(raised + stride, raised.y - feet.y + snap_distance(length), floor);
-        if (down.ground && !down.steep && down.ground->height <= floor + body_.agent().step_height + body_.skin()) {
-            return down.ground;
+        const DVec3 drop = -upwards * (raised.y - feet.y + snap_distance(length));
+        const std::optional<BodyHit> hit = body_.sweep(raised + stride, drop);
+        const auto there = hit ? body_.ground_at(*hit, raised + stride + drop * hit->fraction, floor) : std::nullopt;
+        if (there && there->height <= floor + body_.agent().step_height + body_.skin()) {
+            return there;
         }
     }
     return std::nullopt;

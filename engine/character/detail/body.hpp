@@ -61,6 +61,8 @@ public:
     /// A contact with a steep normal may be the edge of a stair. Returns the tread behind that edge, if it is walkable
     /// and no more than a step above `floor`.
     [[nodiscard]] std::optional<GroundContact> tread_behind(const BodyHit& hit, double floor) const;
+    /// The ground that a contact gives feet which have come down on it, if they can stand there.
+    [[nodiscard]] std::optional<GroundContact> ground_at(const BodyHit& hit, const DVec3& feet, double floor) const;
     /// Whether a character that walks off the edge that it touches comes to ground no more than a step below `height`:
     /// the next stair, or the far side of a gap that it is too wide to fall through.
     [[nodiscard]] bool has_ground_beyond(const Separation& edge, double height) const;
