@@ -11,7 +11,7 @@ constexpr double max_bulge = 1.0 / 8;     ///< How far in front of the chord a c
 constexpr double max_recess = 1.0 / 4;    ///< How much of a recess behind the chord may be left out.
 
 // As cosines of the angle between two normals.
-constexpr double opposite = -0.7;
+constexpr double nearly_opposite = -0.7;
 constexpr double gently_curved = 0.9;
 constexpr double alike = 0.999;
 
@@ -40,7 +40,7 @@ public:
         const double end_ahead = glm::dot(start_.inwards, chord_);
         const double start_ahead = -glm::dot(end_.inwards, chord_);
         const double facing = glm::dot(start_.inwards, end_.inwards);
-        if (facing < opposite && end_ahead + start_ahead > 0) {
+        if (facing < nearly_opposite && end_ahead + start_ahead > 0) {
             return {.wanted_leg = finest_}; // The two sides of a passage.
         }
         if (facing > 0 && std::max(std::abs(end_ahead), std::abs(start_ahead)) < 2 * straightness * size_) {
