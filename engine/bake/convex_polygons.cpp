@@ -106,9 +106,10 @@ std::vector<ConvexPatch> merge_triangles(const SurfaceMesh& mesh) {
         return std::pair(corners[side.index], corners[(side.index + 1) % 3]);
     };
     std::vector<std::array<TriangleSide, 2>> edges = SurfaceEdges(mesh).shared;
-    std::ranges::stable_sort(edges, std::greater(), [&](const std::array<TriangleSide, 2>& edge) {
+    std::ranges::sort(edges, {}, [&](const std::array<TriangleSide, 2>& edge) {
         const auto [from, to] = ends_of(edge[0]);
-        return length_squared(horizontal(mesh.points[to] - mesh.points[from]));
+        return std::tuple(-length_squared(horizontal(mesh.points[to] - mesh.points[from])), std::min(from, to),
+                          std::max(from, to));
     });
     DisjointSets sets(patches.size());
     for (const auto& [one, other] : edges) {

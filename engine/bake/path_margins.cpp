@@ -146,7 +146,9 @@ private:
                 }
             }
         }
-        std::ranges::stable_sort(pinches, {}, &Pinch::gap);
+        std::ranges::sort(pinches, {}, [](const Pinch& pinch) {
+            return std::tuple(pinch.gap(), pinch.vertex.x, pinch.vertex.z, pinch.away.x, pinch.away.z);
+        });
         return pinches;
     }
 

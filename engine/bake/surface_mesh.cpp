@@ -16,7 +16,7 @@ SurfaceEdges::SurfaceEdges(const SurfaceMesh& mesh) {
             sides.push_back({std::minmax(corners[i], corners[(i + 1) % 3]), {triangle, i}});
         }
     }
-    std::ranges::stable_sort(sides, {}, &Entry::ends);
+    std::ranges::sort(sides, {}, [](const Entry& entry) { return std::pair(entry.ends, entry.side.triangle); });
     for (std::size_t i = 0; i < sides.size(); ++i) {
         if (i + 1 < sides.size() && sides[i].ends == sides[i + 1].ends) {
             shared.push_back({sides[i].side, sides[i + 1].side});

@@ -90,8 +90,7 @@ void NavMeshDemo::draw_links(const Sketch& sketch) const {
     const Vec3 focus = space().to_local(camera.focus);
     const std::span<const NavMesh::PlacedLink> all = finder()->bake().mesh.links();
     std::vector<NavMesh::PlacedLink> links(all.begin(), all.end());
-    std::ranges::stable_sort(links, {},
-                             [&](const NavMesh::PlacedLink& link) { return length_squared(link.from.at - focus); });
+    std::ranges::sort(links, {}, [&](const NavMesh::PlacedLink& link) { return length_squared(link.from.at - focus); });
     std::vector<OffMeshLink> drawn;
     for (const NavMesh::PlacedLink& placed : links) {
         const OffMeshLink link{placed.from.at, placed.to.at, placed.leap};
