@@ -130,8 +130,9 @@ PathObstacle PathFinder::why_not(const NavPoint& from, const NavPoint& to) {
         const Vec3 inwards = bake_.mesh.center(polygon) - point;
         return bake_.mesh.point_on(polygon, point + inwards * std::min(size / glm::length(inwards), 1.0F));
     };
+    const Segment trial_ends{inside(ends.a), inside(ends.b)};
     for (const Agent& relaxed : relaxed_agents(agent, level.size().y)) {
-        const std::vector<Vec3> path = path_for(relaxed, {inside(ends.a), inside(ends.b)}, level);
+        const std::vector<Vec3> path = path_for(relaxed, trial_ends, level);
         if (path.empty()) {
             continue;
         }
