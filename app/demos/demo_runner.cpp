@@ -299,7 +299,7 @@ DrawList& DemoRunner::frame(const Input& input, float seconds, const Viewport& v
     if (rig().mode == CameraMode::free) {
         for_demo.keys_held &= 1U << static_cast<unsigned>(Key::modifier); // The free camera uses the other keys.
     }
-    game_demo().drive(demo().takes_movement_keys() || !shows_level() ? Input{} : for_demo);
+    game_demo().drive(drives_buggy() ? for_demo : Input{});
     demo().handle(for_demo, view_);
     if (shows_level()) {
         game_demo().handle_right_click(input, view_);

@@ -63,6 +63,8 @@ public:
     [[nodiscard]] Json challenge_report() const;
     [[nodiscard]] Json xray_report() const { return shows_xray() ? xray_.summary(view_) : Json(); }
 
+    /// Whether the movement keys now drive the buggy.
+    [[nodiscard]] bool drives_buggy() { return !demo().takes_movement_keys() && shows_level(); }
     [[nodiscard]] const XRay& xray() const { return xray_; }
     /// As of the last frame.
     [[nodiscard]] const View& view() const { return view_; }

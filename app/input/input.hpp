@@ -14,6 +14,7 @@ enum class Key : std::uint8_t {
     up,
     down,
     modifier,
+    handbrake,
     respawn,
     weapon_1,
     weapon_2,
@@ -67,6 +68,7 @@ struct Input {
     Keys keys_held;
     Keys keys_pressed;
     Pad pad;
+    bool is_touch = false; ///< A finger was used more recently than a mouse, so nothing hovers.
 
     [[nodiscard]] bool held(Key key) const { return keys_held[static_cast<std::size_t>(key)]; }
     [[nodiscard]] bool pressed(Key key) const { return keys_pressed[static_cast<std::size_t>(key)]; }

@@ -40,6 +40,7 @@ void MainWindow::help(const Input& input) {
                   {"Middle drag, wheel", "Pan, zoom"}});
     help_section(runner_.keyboard, "Keys",
                  {{"{W} {A} {S} {D}, arrows", "Drive, walk, or fly a camera; {Q} and {E} for down and up"},
+                  {"Shift, while driving", "Handbrake"},
                   {"1, 2, Space", "Gun, ball, fire"},
                   {"{X}, {T}, {F}", "X-ray, time trial, full window"},
                   {"Gamepad", "Triggers and left stick drive, right stick aims, A fires"},

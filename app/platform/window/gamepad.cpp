@@ -10,6 +10,7 @@ namespace {
 constexpr auto gamepad_bindings = std::to_array<std::pair<int, Key>>({
     {GLFW_GAMEPAD_BUTTON_A, Key::fire},
     {GLFW_GAMEPAD_BUTTON_RIGHT_BUMPER, Key::fire},
+    {GLFW_GAMEPAD_BUTTON_LEFT_BUMPER, Key::handbrake},
     {GLFW_GAMEPAD_BUTTON_B, Key::respawn},
     {GLFW_GAMEPAD_BUTTON_X, Key::xray},
     {GLFW_GAMEPAD_BUTTON_Y, Key::trial},

@@ -28,6 +28,8 @@ constexpr auto bindings = std::to_array<Binding>({
     {GLFW_KEY_Q, Key::down},
     {GLFW_KEY_LEFT_SHIFT, Key::modifier},
     {GLFW_KEY_RIGHT_SHIFT, Key::modifier},
+    {GLFW_KEY_LEFT_SHIFT, Key::handbrake},
+    {GLFW_KEY_RIGHT_SHIFT, Key::handbrake},
     {GLFW_KEY_R, Key::respawn},
     {GLFW_KEY_1, Key::weapon_1},
     {GLFW_KEY_2, Key::weapon_2},
