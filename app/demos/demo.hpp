@@ -7,6 +7,7 @@
 #include "app/input/camera_rig.hpp"
 #include "app/input/handles.hpp"
 #include "app/input/keyboard.hpp"
+#include "app/input/touch_controls.hpp"
 #include "app/panel/panel.hpp"
 #include "app/queries/kinds.hpp"
 #include "app/settings/settings_json.hpp"
@@ -96,6 +97,9 @@ public:
     virtual void handle(const Input& input, const View& view) = 0;
     /// Whether the demo uses the movement keys itself. If it does not, they drive the buggy.
     [[nodiscard]] virtual bool takes_movement_keys() const { return false; }
+    /// What stands in for the demo's own keys on a touch screen.
+    [[nodiscard]] virtual TouchControls touch_controls() const { return {}; }
+    [[nodiscard]] const Handles& handles() const { return handles_; }
     /// If the demo can work on the level as well as on an exhibit of its own, turns it to the level.
     virtual void turn_to_level() {}
     virtual void step() {}

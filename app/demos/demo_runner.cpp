@@ -280,6 +280,10 @@ void DemoRunner::aim_camera() {
     view_.cut_above = demo().cutaway < 100 ? glm::mix(bounds.min.y, bounds.max.y, demo().cutaway / 100) : infinity;
     const Camera wanted = rig().camera(scene_size());
     view_.camera = camera_is_on_arm() ? game_demo().on_arm(wanted, interpolation()) : wanted;
+    if (const float by = widening(); by > 1) {
+        view_.camera.field_of_view = 2 * std::atan(by * std::tan(view_.camera.field_of_view / 2));
+        view_.camera.view_height *= by;
+    }
 }
 
 DrawList& DemoRunner::frame(const Input& input, float seconds, const Viewport& viewport, float ui_scale) {
@@ -289,7 +293,7 @@ DrawList& DemoRunner::frame(const Input& input, float seconds, const Viewport& v
     log_.clear();
     take_handover();
     handle_keys(input);
-    rig().control(input, view_.viewport, seconds, rig().mode == CameraMode::map ? largest_map_view : scene_size());
+    rig().control(input, rig_viewport(), seconds, rig().mode == CameraMode::map ? largest_map_view : scene_size());
     aim_camera();
 
     Input for_demo = input;

@@ -72,6 +72,7 @@ public:
     ViewOptions options;
     DrawBudget budget;
     Keyboard keyboard;
+    bool widens_narrow_view = false; ///< Whether a narrow picture shows as much from side to side as a usual one.
     BestRuns best_runs;
     std::shared_ptr<Recording> recording;  ///< The recording that is open, if any.
     std::optional<RangeRecorder> recorder; ///< Set while the range's queries are being recorded.
@@ -111,6 +112,10 @@ private:
     void chase(const Input& input, float seconds);
     /// Works out the view from the rig.
     void aim_camera();
+    /// By how much the view is widened, for a narrow picture.
+    [[nodiscard]] float widening();
+    /// The part of the picture that the rig's own camera sees, before it is widened.
+    [[nodiscard]] Viewport rig_viewport();
     [[nodiscard]] bool camera_is_on_arm();
     void note_challenges();
     void draw(std::span<Demo* const> demos);

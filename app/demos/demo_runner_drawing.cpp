@@ -15,6 +15,21 @@ void DemoRunner::fit_picture(const Viewport& scene) {
     view_.viewport = {scene.corner, scene.size - Vec2(0, std::min(diagram_height_, std::floor(scene.size.y / 2)))};
 }
 
+float DemoRunner::widening() {
+    if (!widens_narrow_view || info().subject == Subject::tile_map) { // The search demo fits its map itself.
+        return 1;
+    }
+    constexpr float usual_aspect = 1.25F;
+    // A wider lens than this would make the buggy too small to drive.
+    const float most = rig().mode == CameraMode::chase ? 1.7F : 3.0F;
+    return std::clamp(usual_aspect / view_.viewport.aspect(), 1.0F, most);
+}
+
+Viewport DemoRunner::rig_viewport() {
+    const Vec2 size = view_.viewport.size / widening();
+    return {view_.viewport.corner + (view_.viewport.size - size) / 2.0F, size};
+}
+
 void DemoRunner::draw_in(const Viewport& scene, std::span<Demo* const> demos) {
     draw(demos);
     float height = 0;
@@ -77,10 +92,11 @@ void DemoRunner::draw(std::span<Demo* const> demos) {
 
 void DemoRunner::add_status_captions(const Sketch& sketch) {
     if (opened_from_xray_) {
-        sketch.caption(std::string(name_of(*opened_from_xray_)) + keyboard.named_in(", from the game. {X} goes back."),
+        sketch.caption(std::string(name_of(*opened_from_xray_)) +
+                           keyboard.named_in(keyboard.is_touch ? ", from the game" : ", from the game. {X} goes back."),
                        colors::handle);
     }
-    if (options.full_window && selected_ != range) {
+    if (options.full_window && selected_ != range && !keyboard.is_touch) {
         sketch.caption(keyboard.named_in("{F} brings the panels back"), colors::muted);
     }
     if (options.verify) {

@@ -31,7 +31,7 @@ void CameraRig::control(const Input& input, const Viewport& viewport, float seco
                  std::max(viewport.size.y, 1.0F);
     }
     if (input.wheel != 0) {
-        distance = std::clamp(distance * std::pow(0.87F, input.wheel), world_size * 0.002F, world_size * 4);
+        distance = std::clamp(distance * std::pow(zoom_per_notch, input.wheel), world_size * 0.002F, world_size * 4);
         if (is_map) { // Keep the tile under the cursor where it is.
             focus += screen_ray(before, viewport, input.cursor).origin -
                      screen_ray(camera(world_size), viewport, input.cursor).origin;

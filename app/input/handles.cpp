@@ -5,8 +5,8 @@
 namespace pg::app {
 namespace {
 
-constexpr float grab_radius = 11;
-constexpr float arm_length = 38;
+/// In units of the layout. For a finger, an arm is long enough that its knob's hit area is clear of the middle one's.
+float arm_length(const Input& input) { return input.is_touch ? 56 : 38; }
 
 } // namespace
 
@@ -17,22 +17,34 @@ void Handles::begin(const Input& input, const View& view, const Transform& space
     if (!input.left.held && !input.left.released) {
         held_.reset();
     }
-    hovered_.reset();
-    float nearest = grab_radius * view.ui_scale;
-    Vec2 offset{0};
-    for (std::size_t i = 0; i < knobs_.size() && input.cursor_in_scene && view.has_handles; ++i) {
-        if (const std::optional<Vec2> at = view.on_screen(knobs_[i].at);
-            at && glm::distance(*at, input.cursor) < nearest) {
-            nearest = glm::distance(*at, input.cursor);
-            offset = *at - input.cursor;
-            hovered_ = i;
-        }
-    }
+    hovered_ = input.cursor_in_scene ? nearest_to(input.cursor) : std::nullopt;
     if (input.left.pressed) {
         held_ = hovered_;
-        grab_offset_ = offset;
+        grab_offset_ = held_ ? view.on_screen(knobs_[*held_].at).value_or(input.cursor) - input.cursor : Vec2(0);
     }
     knobs_.clear();
+}
+
+std::optional<std::size_t> Handles::nearest_to(Vec2 point) const {
+    std::optional<std::size_t> found;
+    float nearest = input_.grab_radius() * view_.ui_scale;
+    for (std::size_t i = 0; i < knobs_.size() && view_.has_handles; ++i) {
+        if (const std::optional<Vec2> at = view_.on_screen(knobs_[i].at); at && glm::distance(*at, point) < nearest) {
+            nearest = glm::distance(*at, point);
+            found = i;
+        }
+    }
+    return found;
+}
+
+std::vector<Vec2> Handles::places() const {
+    std::vector<Vec2> places;
+    for (const Knob& knob : knobs_) {
+        if (const std::optional<Vec2> at = view_.on_screen(knob.at); at && knob.at == knob.root && view_.has_handles) {
+            places.push_back(*at);
+        }
+    }
+    return places;
 }
 
 std::optional<Ray> Handles::offer(Knob knob) {
@@ -66,7 +78,7 @@ bool Handles::point(Vec3& position, std::string label) {
     const Vec3 root = space_.to_world(position);
     const float depth =
         std::max(glm::dot(root - view_.camera.position, view_.camera.forward()), view_.camera.near_plane);
-    const float length = arm_length * view_.ui_scale * 2 * device_to_view(view_.camera, 1, {0, 1}, depth).y /
+    const float length = arm_length(input_) * view_.ui_scale * 2 * device_to_view(view_.camera, 1, {0, 1}, depth).y /
                          std::max(view_.viewport.size.y, 1.0F);
     for (const Vec3 local_axis : {world_right, world_up, -world_forward}) {
         const Vec3 axis = space_.rotation * local_axis;
@@ -93,7 +105,7 @@ void Handles::draw(Sketch sketch) const {
         const Knob& knob = knobs_[i];
         const float size = (knob.at == knob.root ? 12.0F : 7.0F) + ((held_ ? held_ : hovered_) == i ? 5.0F : 0.0F);
         if (view_.has_handles) {
-            world.knob(knob.at, colors::handle, size);
+            world.knob(knob.at, colors::handle, input_.is_touch ? 1.3F * size : size);
         }
         if (!knob.label.empty()) {
             world.label(knob.at, knob.label);

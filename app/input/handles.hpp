@@ -7,7 +7,8 @@
 
 namespace pg::app {
 
-/// Points that the mouse can drag. In each frame a demo calls `begin` and then adds them, always in the same order.
+/// Points that the mouse or a finger can drag. In each frame a demo calls `begin` and then adds them, always in the
+/// same order.
 class Handles {
 public:
     /// Maps a ray in world space to a point, if it hits the surface.
@@ -26,6 +27,10 @@ public:
 
     /// Whether the mouse is on a handle, so that a click is not for the scene.
     [[nodiscard]] bool busy() const { return held_ || hovered_; }
+    /// Whether a press at this point of the window would grab one.
+    [[nodiscard]] bool is_near(Vec2 point) const { return nearest_to(point).has_value(); }
+    /// Where they are in the window, without their arms.
+    [[nodiscard]] std::vector<Vec2> places() const;
     void draw(Sketch sketch) const;
 
 private:
@@ -35,6 +40,7 @@ private:
         std::string label;
     };
 
+    [[nodiscard]] std::optional<std::size_t> nearest_to(Vec2 point) const;
     /// Adds a knob. If it is being dragged, returns the ray on which it should now lie.
     std::optional<Ray> offer(Knob knob);
 

@@ -56,6 +56,18 @@ struct Pad {
     bool is_in_use = false; ///< It was used more recently than the mouse.
 };
 
+/// A finger's motion up or down a panel, which scrolls it. It coasts on after the finger lifts.
+struct Swipe {
+    Vec2 start{0};
+    float motion = 0; ///< Downwards, in window units, since the last frame.
+    bool begins = false;
+};
+
+/// What one notch of the wheel multiplies the camera's distance by.
+inline constexpr float zoom_per_notch = 0.87F;
+/// The least width and height of anything that a finger can press, in units of the layout.
+inline constexpr float touch_target = 44;
+
 /// One frame's input, as plain data, without the events that a panel has used.
 struct Input {
     Vec2 cursor{0}; ///< In window units.
@@ -69,7 +81,10 @@ struct Input {
     Keys keys_pressed;
     Pad pad;
     bool is_touch = false; ///< A finger was used more recently than a mouse, so nothing hovers.
+    Swipe swipe{};
 
+    /// How near the cursor must be to a handle to grab it, in units of the layout.
+    [[nodiscard]] float grab_radius() const { return is_touch ? touch_target / 2 + 2 : 11; }
     [[nodiscard]] bool held(Key key) const { return keys_held[static_cast<std::size_t>(key)]; }
     [[nodiscard]] bool pressed(Key key) const { return keys_pressed[static_cast<std::size_t>(key)]; }
     [[nodiscard]] float axis(Key negative, Key positive) const {

@@ -2,6 +2,9 @@
 
 #include "app/text/format.hpp"
 
+#include <array>
+#include <span>
+
 namespace pg::app {
 namespace {
 
@@ -53,8 +56,28 @@ std::string Keyboard::name(std::string_view shortcut) const {
     return spelt_out.contains(text) ? spelt_out.at(text) : text;
 }
 
+std::string Keyboard::for_pointer(std::string_view text) const {
+    using Phrases = std::pair<std::string_view, std::string_view>;
+    static constexpr auto for_fingers = std::to_array<Phrases>({{"{W} {A} {S} {D}", "the stick"},
+                                                                {"Press {R}", "Tap Reset"},
+                                                                {" ({P})", ""},
+                                                                {"Shift-click", "Touch and hold"},
+                                                                {"Point at", "Tap"},
+                                                                {"point at", "touch"},
+                                                                {"clicked", "tapped"},
+                                                                {"click", "tap"},
+                                                                {"Click", "Tap"}});
+    std::string worded(text);
+    for (const auto& [from, to] : is_touch ? for_fingers : std::span<const Phrases>()) {
+        for (std::size_t at = worded.find(from); at != std::string::npos; at = worded.find(from, at + to.size())) {
+            worded.replace(at, from.size(), to);
+        }
+    }
+    return worded;
+}
+
 std::string Keyboard::named_in(std::string_view text) const {
-    return with_braces_filled(text, [this](std::string_view shortcut) { return name(shortcut); });
+    return with_braces_filled(for_pointer(text), [this](std::string_view shortcut) { return name(shortcut); });
 }
 
 } // namespace pg::app

@@ -12,6 +12,7 @@ struct Keyboard {
     /// What each place types, in UTF-8. One that is missing is as on a US keyboard.
     std::map<char, std::string> characters{};
     bool has_command_key = false;
+    bool is_touch = false; ///< Fingers stand in for the keys and the mouse.
 
     static constexpr std::string_view places = "ABCDEFGHIJKLMNOPQRSTUVWXYZ,./;'[]\\-=`";
 
@@ -21,9 +22,11 @@ struct Keyboard {
     [[nodiscard]] char place_with_control(char shortcut) const;
 
     /// Replaces each {X} by the name of the key for the shortcut X, {^X} by its name with Ctrl or Cmd, and {^} by that
-    /// key alone. Only for the program's own text.
+    /// key alone. For fingers, it also words the text as by `for_pointer`. Only for the program's own text.
     [[nodiscard]] std::string named_in(std::string_view text) const;
-    /// The same for what stands between one pair of braces.
+    /// For fingers, makes a click a tap, and the movement keys the stick. Only for the program's own text.
+    [[nodiscard]] std::string for_pointer(std::string_view text) const;
+    /// The name for what stands between one pair of braces.
     [[nodiscard]] std::string name(std::string_view shortcut) const;
 
 private:

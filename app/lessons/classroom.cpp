@@ -70,6 +70,23 @@ void Classroom::turn(int direction) {
     }
 }
 
+TouchControls Classroom::touch_controls() {
+    if (mode_ == Mode::gallery || &front() != &sandbox_) {
+        return {};
+    }
+    const bool is_range = sandbox_.info().backdrop == Backdrop::vivid;
+    TouchControls controls = sandbox_.demo().touch_controls();
+    if (sandbox_.rig().mode == CameraMode::free) {
+        controls = flying_controls();
+    } else if (sandbox_.drives_buggy() && (is_range || sandbox_.rig().mode == CameraMode::chase)) {
+        controls = driving_controls(); // Elsewhere the buggy is only scenery, and a stick would cover the subject.
+    }
+    if (sandbox_.options.full_window && !is_range && mode_ == Mode::sandbox) {
+        controls.buttons.push_back({"Panels", Key::full_window});
+    }
+    return controls;
+}
+
 const Lesson* Classroom::next_to_learn() const {
     const auto found = std::ranges::find_if(
         syllabus(), [this](const Lesson* lesson) { return progress.of(lesson->demo) != Standing::finished; });

@@ -35,6 +35,8 @@ public:
     [[nodiscard]] DemoRunner& sandbox() { return sandbox_; }
     /// The runner whose scene is shown.
     [[nodiscard]] DemoRunner& front() { return mode_ == Mode::lesson ? player_->runner() : sandbox_; }
+    /// What the scene in front needs in place of keys. Most cards need nothing.
+    [[nodiscard]] TouchControls touch_controls();
 
     LessonProgress progress;
 

@@ -221,7 +221,7 @@ Fact LessonPlayer::fact(std::string_view name) {
 }
 
 std::string LessonPlayer::filled(std::string_view text) {
-    return with_braces_filled(text, [this](std::string_view name) {
+    return with_braces_filled(sandbox_.keyboard.for_pointer(text), [this](std::string_view name) {
         const bool is_key = name.front() < 'a' || name.front() > 'z';
         return is_key ? sandbox_.keyboard.name(name) : fact(name).text;
     });

@@ -15,6 +15,7 @@ public:
     void handle(const Input& input, const View& view) override;
     void turn_to_level() override;
     [[nodiscard]] bool takes_movement_keys() const override { return true; }
+    [[nodiscard]] TouchControls touch_controls() const override;
     void step() override;
     void update() override;
     void draw(const Canvas& canvas) override;

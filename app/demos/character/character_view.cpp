@@ -140,6 +140,15 @@ void CharacterDemo::panel(Panel& panel) {
     }
 }
 
+TouchControls CharacterDemo::touch_controls() const {
+    if (options_.place == Place::example || options_.place == Place::walk) {
+        return {};
+    }
+    return {TouchControls::Stick::walks,
+            {{"Jump", Key::fire}, {"Crouch", Key::modifier}, {"Reset", Key::respawn}},
+            "The stick walks. The bar under the picture replays one move."};
+}
+
 std::string_view CharacterDemo::hint() const {
     if (options_.place == Place::example) {
         return options_.example.shown == Example::crowd ? "Step through the timeline: each step adds a stage."

@@ -275,6 +275,14 @@ void CullingDemo::update() {
     frame_subject();
 }
 
+TouchControls CullingDemo::touch_controls() const {
+    if (!flat_topic() && options_.eye.mode == EyeMode::buggy) {
+        return driving_controls();
+    }
+    const bool flies = takes_movement_keys() && options_.eye.test != Test::one_object;
+    return flies ? flying_controls("Drag the camera, or fly it with the stick.") : TouchControls{};
+}
+
 std::string_view CullingDemo::hint() const {
     if (const std::optional<FlatCulling::Topic> topic = flat_topic()) {
         return topic == FlatCulling::Topic::build ? "Play the timeline, and guess where each cut will go."

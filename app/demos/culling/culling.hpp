@@ -17,6 +17,7 @@ public:
 
     Settings settings() override;
     void handle(const Input& input, const View& view) override;
+    [[nodiscard]] TouchControls touch_controls() const override;
     [[nodiscard]] bool takes_movement_keys() const override {
         return !flat_topic() && options_.eye.mode == EyeMode::fly;
     }

@@ -172,6 +172,15 @@ std::optional<std::string> PerceptionDemo::as_program() const {
     return program({"perception/senses.hpp"}, statements);
 }
 
+TouchControls PerceptionDemo::touch_controls() const {
+    if (place_ != Place::yard) {
+        return {};
+    }
+    return {TouchControls::Stick::walks,
+            {{"Sneak", Key::modifier}, {"Reset", Key::respawn}},
+            "The stick walks, and a tap shoots. Hold Sneak to be quiet."};
+}
+
 std::string_view PerceptionDemo::hint() const {
     return place_ == Place::yard ? "{W} {A} {S} {D} walks, Shift sneaks, and a click shoots." : "Drag yourself about.";
 }

@@ -14,6 +14,7 @@ public:
     Settings settings() override;
     void handle(const Input& input, const View& view) override;
     [[nodiscard]] bool takes_movement_keys() const override { return true; }
+    [[nodiscard]] TouchControls touch_controls() const override;
     void update() override;
     void draw(const Canvas& canvas) override;
     void panel(Panel& panel) override;

@@ -81,7 +81,7 @@ void SearchDemo::handle(const Input& input, const View& view) {
     Problem& problem = options_.problem;
     const auto is_grabbed = [&](Tile end) {
         const Vec2 at = view.on_screen(position_of(end, hover_run_)).value_or(Vec2(infinity));
-        return hover_ == end || glm::distance(at, input.cursor) < 10 * view.ui_scale;
+        return hover_ == end || glm::distance(at, input.cursor) < input.grab_radius() * view.ui_scale;
     };
     if (input.left.pressed && input.held(Key::modifier)) {
         options_.why_not = hover_;

@@ -20,6 +20,15 @@ int run_frames(std::function<std::optional<int>()> frame);
 /// Whether shortcuts take Cmd in place of Ctrl.
 [[nodiscard]] bool is_apple();
 
+/// An event of a finger or a pen. The page fills it in as five doubles.
+struct Touch {
+    double finger = 0;
+    double phase = 0; ///< 0 for down, 1 for a move, 2 for up, and 3 if the browser has taken the finger away.
+    double x = 0;
+    double y = 0;
+    double seconds = 0;
+};
+
 /// What only a browser can do. There, files are in memory where the user cannot browse them, and there is no Quit.
 class Page {
 public:
@@ -45,6 +54,10 @@ public:
     virtual void copy_address(const std::string& query) = 0;
     /// Calls `change` later, with the settings folder as the other tabs have left it, and then stores that folder.
     virtual void update_settings(std::function<void()> change) = 0;
+    /// The oldest event that has not been taken.
+    [[nodiscard]] virtual std::optional<Touch> take_touch() = 0;
+    /// Whether the device's primary pointer is a finger.
+    [[nodiscard]] virtual bool has_coarse_pointer() = 0;
     /// Gives scripts on the page `provingGround.report()`.
     virtual void offer_report(std::function<std::string()> report) = 0;
     /// A character in the browser's own fonts, as rows of coverage in a square of `size` pixels.

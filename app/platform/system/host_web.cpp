@@ -17,6 +17,8 @@ bool page_take_copied();
 void page_update_settings(void (*change)());
 void page_copy_link(const char* case_text);
 void page_copy_address(const char* query);
+bool page_take_touch(pg::app::host::Touch* touch);
+bool page_has_coarse_pointer();
 void page_offer_report(const char* (*report)());
 void page_draw_glyph(char32_t character, int size, std::uint8_t* coverage);
 }
@@ -33,6 +35,12 @@ public:
     bool take_copied() override { return page_take_copied(); }
     void copy_link(const std::string& case_text) override { page_copy_link(case_text.c_str()); }
     void copy_address(const std::string& query) override { page_copy_address(query.c_str()); }
+    bool has_coarse_pointer() override { return page_has_coarse_pointer(); }
+
+    std::optional<Touch> take_touch() override {
+        Touch touch;
+        return page_take_touch(&touch) ? std::optional(touch) : std::nullopt;
+    }
 
     void update_settings(std::function<void()> change) override {
         static std::function<void()> latest;

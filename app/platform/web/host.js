@@ -57,6 +57,15 @@ addToLibrary({
   /** @param {number} query */
   page_copy_address: (query) => Module.page.copyAddress(UTF8ToString(query)),
 
+  /** @param {number} touch */
+  page_take_touch: (touch) => {
+    const event = Module.page.touches.shift();
+    new Float64Array(HEAPU8.buffer, touch, 5).set(event ?? []);
+    return event !== undefined;
+  },
+
+  page_has_coarse_pointer: () => matchMedia("(pointer: coarse)").matches,
+
   page_offer_report__deps: ["$wasmTable", "$UTF8ToString"],
   /** @param {number} report */
   page_offer_report: (report) => {

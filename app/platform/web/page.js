@@ -1,4 +1,4 @@
-// What the program asks of the page: files, links, the clipboard and the keyboard's layout.
+// What the program asks of the page: files, links, the clipboard, fingers and the keyboard's layout.
 
 import { ClipboardWriter } from "./clipboard.js";
 
@@ -32,6 +32,8 @@ export class Page {
   errors = [];
   /** What each key types, by its `code`, as far as is known. @type {Map<string, string>} */
   characters = new Map();
+  /** Events of fingers and pens for the program, each as a `host::Touch`. @type {number[][]} */
+  touches = [];
   clipboard = "";
   clipboardWriter = new ClipboardWriter();
   /** Those that are yet to be `dropped`. @type {string[][]} */
@@ -67,11 +69,28 @@ export class Page {
     canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     canvas.addEventListener("mousedown", (event) => event.button === 1 && event.preventDefault());
+    this.#listenForTouches(canvas);
 
     // Some browsers report the whole keyboard layout. In the others it is learnt as keys are pressed.
     navigator.keyboard?.getLayoutMap().then((layout) => (this.characters = new Map(layout)), console.warn);
     addEventListener("keydown", (event) => this.#onKey(event), true);
     addEventListener("keypress", (event) => event.preventDefault());
+  }
+
+  /** @param {HTMLCanvasElement} canvas */
+  #listenForTouches(canvas) {
+    const phases = /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"]);
+    phases.forEach((type, phase) =>
+      canvas.addEventListener(type, (event) => {
+        if (event.pointerType !== "mouse" && (type !== "pointermove" || event.buttons !== 0)) {
+          event.preventDefault(); // Or the browser would repeat a tap as a mouse's click.
+          this.touches.push([event.pointerId, phase, event.clientX, event.clientY, event.timeStamp / 1000]);
+        }
+      }));
+    // Emscripten's GLFW would make the first finger a mouse.
+    for (const type of ["touchstart", "touchmove", "touchend", "touchcancel"]) {
+      addEventListener(type, (event) => event.target === canvas && event.stopPropagation(), true);
+    }
   }
 
   /** @param {KeyboardEvent} event */

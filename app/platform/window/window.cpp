@@ -1,5 +1,6 @@
 #include "app/platform/window/window.hpp"
 
+#include "app/platform/system/host.hpp"
 #include "app/platform/system/os.hpp"
 #include "app/platform/window/gamepad.hpp"
 #include "app/platform/window/keys.hpp"
@@ -142,6 +143,20 @@ Input Window::poll() {
     input_.wheel = 0;
     return input;
 }
+
+std::vector<TouchEvent> Window::take_touches() {
+    std::vector<TouchEvent> events;
+    if (host::Page* const page = host::page()) {
+        while (const std::optional<host::Touch> touch = page->take_touch()) {
+            events.push_back({static_cast<int>(touch->finger),
+                              static_cast<TouchEvent::Phase>(static_cast<int>(touch->phase)), Vec2(touch->x, touch->y),
+                              touch->seconds});
+        }
+    }
+    return events;
+}
+
+bool Window::has_coarse_pointer() { return host::page() != nullptr && host::page()->has_coarse_pointer(); }
 
 Modifiers Window::modifiers() const {
     const auto is_down = [&](int modifier, int left_key, int right_key) {

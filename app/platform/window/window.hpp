@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/input/gamepad.hpp"
+#include "app/input/gestures.hpp"
 #include "app/input/keyboard.hpp"
 
 #include <deque>
@@ -34,6 +35,10 @@ public:
     /// The input since the last call, up to the first change of a mouse button. The rest waits for the
     /// next call, so that a click is seen where it was made however fast the mouse moves on.
     [[nodiscard]] Input poll();
+    /// What fingers have done since the last call. Only a browser reports them; a desktop makes them the mouse.
+    [[nodiscard]] static std::vector<TouchEvent> take_touches();
+    /// Whether the device's primary pointer is a finger.
+    [[nodiscard]] static bool has_coarse_pointer();
     [[nodiscard]] std::vector<std::filesystem::path> take_dropped_files() { return std::exchange(dropped_, {}); }
     /// GLFW's codes for the keys that went down between the last two calls of `poll`, even if they have come up again.
     [[nodiscard]] std::span<const int> keys_struck() const { return strikes_.keys; }
