@@ -2,6 +2,9 @@
 
 #include "app/platform/system/files.hpp"
 #include "app/platform/system/folders.hpp"
+#include "app/ui/panel_touch.hpp"
+#include "app/ui/scene_text.hpp"
+#include "app/ui/touch_overlay.hpp"
 #include "engine/io/png.hpp"
 
 #include <fmt/chrono.h>
@@ -39,7 +42,7 @@ bool Application::advance() {
     const bool is_last =
         is_closing() || (options_.frames && static_cast<int>(frame_times_.count()) + 1 >= *options_.frames);
     if (window_.is_minimised() && !is_last && !options_.frames) {
-        std::ignore = take_events();
+        std::ignore = take_events(0);
         since_frame_ = {};
         return true;
     }
@@ -85,9 +88,29 @@ float Application::ui_scale() const {
     return options_.ui_scale.value_or(std::max(1.0F, std::floor(wanted * 4) / 4));
 }
 
-Input Application::take_events() {
-    const Input input = window_.poll();
+TouchSurface Application::touch_surface() {
+    const auto beneath = [this](Vec2 point) {
+        DemoRunner& front = classroom_.front();
+        if (ui::is_on_panel(point) || !main_window_.scene_area().contains(point)) {
+            return Beneath::panel;
+        }
+        const bool is_painted = front.info().subject == Subject::tile_map && front.options.handles;
+        return is_painted || front.demo().handles().is_near(point) ? Beneath::handle : Beneath::scene;
+    };
+    DemoRunner& front = classroom_.front();
+    return {beneath, touchscreen_.is_in_use() ? classroom_.touch_controls() : TouchControls{}, front.view().viewport,
+            front.view().ui_scale, front.rig().mode != CameraMode::chase};
+}
+
+Input Application::take_events(float seconds) {
+    Input input = window_.poll();
+    touchscreen_.add_to(input, Window::take_touches(), touch_surface(), seconds);
+    // The widgets keep their size until a press is over, or they would move from under it.
+    if (!touchscreen_.is_in_gesture() && !input.left.held && !input.left.released) {
+        sized_for_fingers_ = input.is_touch;
+    }
     runner_.keyboard = window_.keyboard();
+    runner_.keyboard.is_touch = sized_for_fingers_;
     files_.open(window_.take_dropped_files());
     if (window_.take_close_request()) {
         main_window_.quit();
@@ -96,12 +119,12 @@ Input Application::take_events() {
 }
 
 const DrawList& Application::frame(float seconds, bool is_last) {
-    const Input raw_input = take_events();
+    const Input raw_input = take_events(seconds);
     files_.poll(seconds);
 
     const float scale = ui_scale();
-    gui_.begin_frame(raw_input, scale, window_.pixels_per_unit());
-    const Viewport scene = main_window_.lay_out(window_.size());
+    gui_.begin_frame(raw_input, scale, window_.pixels_per_unit(), sized_for_fingers_);
+    const Viewport scene = main_window_.lay_out(window_.size(), raw_input, seconds);
     const Input input = gui_.scene_input(raw_input, scene);
     const Stopwatch update;
     DrawList& list = classroom_.frame(main_window_.without_own_clicks(input), seconds, scene, scale);
@@ -110,7 +133,10 @@ const DrawList& Application::frame(float seconds, bool is_last) {
 
     renderer_.set_quality(preferences_.quality);
     draw_calls_ = renderer_.draw(list, {window_.framebuffer_size(), window_.pixels_per_unit(), scale});
-    main_window_.draw(list, input, {frame_times_.smoothed(), update_times_.smoothed(), draw_calls_});
+    // Before the panels, which may replace the demo or the world that the list describes.
+    ui::scene_text(list, scene);
+    ui::touch_overlay(touchscreen_, touch_surface());
+    main_window_.draw(input, {frame_times_.smoothed(), update_times_.smoothed(), draw_calls_});
     Gui::end_frame();
 
     if (is_last && !options_.screenshot.empty()) {
@@ -140,21 +166,8 @@ void Application::save_screenshot() {
 
 Json Application::report() {
     gl_errors_ += Renderer::take_errors();
-    const auto places_of = [](const std::map<std::string, Vec2>& items) {
-        Json json = Json::object();
-        for (const auto& [name, middle] : items) {
-            json[name] = {middle.x, middle.y};
-        }
-        return json;
-    };
-    const MainWindow::Places& places = main_window_.places();
-    Json lines = Json::array();
-    for (const Vec2 middle : places.pseudocode) {
-        lines.push_back({middle.x, middle.y});
-    }
     DemoRunner& front = classroom_.front();
     LessonPlayer* const lesson = classroom_.lesson();
-    const Viewport& scene = main_window_.scene_area();
     return {{"demo", front.info().name},
             {"frames", frame_times_.count()},
             {"frame_ms", frame_times_.summary()},
@@ -167,14 +180,7 @@ Json Application::report() {
             {"lesson", lesson != nullptr ? lesson->report() : Json()},
             {"xray", front.xray_report()},
             {"files", files_.report()},
-            {"layout",
-             {{"scene", {scene.corner.x, scene.corner.y, scene.size.x, scene.size.y}},
-              {"demo_list", places_of(places.demo_list)},
-              {"controls", places_of(places.controls)},
-              {"lesson", places_of(places.lesson)},
-              {"gallery", places_of(places.gallery)},
-              {"notices", places_of(places.notices)},
-              {"pseudocode", lines}}}};
+            {"layout", layout_report()}};
 }
 
 } // namespace pg::app

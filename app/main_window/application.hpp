@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/arguments.hpp"
+#include "app/input/touchscreen.hpp"
 #include "app/main_window/frame_log.hpp"
 #include "app/main_window/main_window.hpp"
 #include "app/platform/system/stopwatch.hpp"
@@ -27,7 +28,10 @@ public:
     [[nodiscard]] Json report();
 
 private:
-    [[nodiscard]] Input take_events();
+    [[nodiscard]] Input take_events(float seconds);
+    /// What fingers can land on, as of the last frame.
+    [[nodiscard]] TouchSurface touch_surface();
+    [[nodiscard]] Json layout_report();
     [[nodiscard]] float ui_scale() const;
     void note_window_size();
     void save_screenshot();
@@ -41,6 +45,8 @@ private:
     Renderer renderer_;
     Gui gui_;
     MainWindow main_window_;
+    Touchscreen touchscreen_{Window::has_coarse_pointer()};
+    bool sized_for_fingers_ = touchscreen_.is_in_use();
     Stopwatch since_frame_;
     float frame_seconds_ = step_seconds;
     FrameLog frame_times_;

@@ -5,16 +5,17 @@
 
 namespace pg::app {
 
-void MainWindow::demo_row(std::size_t demo) {
+void MainWindow::demo_row(std::size_t demo, float width) {
     const DemoInfo& info = demo_catalog()[demo];
     const float row = ImGui::GetFrameHeight();
     const bool offers_overlay = lists_overlays_ || runner_.overlay(demo);
     const bool is_selected = demo == runner_.selected() && !classroom_.shows_gallery();
     ImGui::PushID(static_cast<int>(demo));
     if (ImGui::Selectable(fmt::format("  {}", info.title).c_str(), is_selected, 0,
-                          {ImGui::GetContentRegionAvail().x - (offers_overlay ? row + ui::scaled(6) : 0), row})) {
+                          {width - (offers_overlay ? row + ui::scaled(6) : 0), row})) {
         classroom_.choose(demo);
         tab_ = Tab::demo;
+        sheet_.show(Sheet::Page::panel);
     }
     if (!is_selected) { // Once it is selected, the tooltip would only cover the scene.
         ui::tooltip(info.summary);
@@ -25,28 +26,39 @@ void MainWindow::demo_row(std::size_t demo) {
     }
     if (offers_overlay) {
         ImGui::SameLine();
-        ImGui::Checkbox("##overlay", &runner_.overlay(demo));
+        ui::checkbox("##overlay", runner_.overlay(demo));
         ui::tooltip("Keep this demo's overlay on beside the one in front.");
     }
     ImGui::PopID();
 }
 
-void MainWindow::demo_list(const FrameFigures& figures) {
-    ui::begin_fixed("demos", list_area_);
+void MainWindow::demo_list(const Viewport& area, const FrameFigures& figures) {
+    ui::begin_fixed("demos", area);
     if (ui::button_row(std::to_array<std::string_view>({"All lessons"}),
                        classroom_.shows_gallery() ? std::optional<std::size_t>(0) : std::nullopt)) {
         classroom_.show_gallery();
+        sheet_.move_to(Sheet::Detent::closed);
     }
     places_.lesson["gallery"] = ui::middle_of_last_item();
     ImGui::PushStyleVar(ImGuiStyleVar_SelectableTextAlign, {0, 0.5F});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ui::scaled(6), ui::scaled(2)});
+    const float gap = ImGui::GetStyle().ItemSpacing.x;
+    const float room = ImGui::GetContentRegionAvail().x + gap;
+    const int columns = std::clamp(static_cast<int>(room / ui::scaled(145)), 1, 4);
+    const float width = room / static_cast<float>(columns) - gap;
+    int column = 0;
     std::string_view group;
     for (std::size_t i = 0; i < demo_catalog().size(); ++i) {
         if (const DemoInfo& info = demo_catalog()[i]; std::exchange(group, info.group) != info.group) {
             ImGui::Dummy({1, ui::scaled(3)});
             ui::text(group, colors::muted, ui::Font::small);
+            column = 0;
         }
-        demo_row(i);
+        if (column > 0) {
+            ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + static_cast<float>(column) * (width + gap));
+        }
+        demo_row(i, width);
+        column = (column + 1) % columns;
     }
     ImGui::PopStyleVar(2);
     if (classroom_.lesson() == nullptr && !classroom_.shows_gallery()) {
@@ -93,7 +105,7 @@ void MainWindow::view_controls(const FrameFigures& figures) {
             control("back_faces");
         }
         control("verify");
-        ImGui::Checkbox("Choose overlays", &lists_overlays_);
+        ui::checkbox("Choose overlays", lists_overlays_);
     }
     if (ui::fold("Frame rate")) {
         GuiPanel panel({});

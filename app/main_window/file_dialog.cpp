@@ -57,7 +57,9 @@ void FileDialog::enter(const fs::path& folder) {
 bool FileDialog::list_entries() {
     std::optional<Entry> clicked;
     bool double_clicked = false;
-    ImGui::BeginChild("entries", {0, ui::scaled(260)}, true);
+    ImGui::BeginChild("entries",
+                      {0, std::clamp(ImGui::GetIO().DisplaySize.y - ui::scaled(200), ui::scaled(60), ui::scaled(260))},
+                      true);
     for (const Entry& entry : entries_) {
         if (ui::list_item(entry.is_file ? entry.name : entry.name + "/", entry.name == name_,
                           entry.is_file ? color_of(Tone::neutral) : colors::visited)) {

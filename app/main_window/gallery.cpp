@@ -9,15 +9,30 @@ namespace {
 /// That of the files, which `scripts/make-pictures` writes.
 constexpr float thumbnail_aspect = 1.6F;
 
+float tile_padding() { return ui::scaled(9); }
+ui::Font question_font() { return ui::is_small_screen() ? ui::Font::regular : ui::Font::medium; }
+
+/// The height of the longest question, and at least that of two rows.
+float question_height(float tile_width) {
+    ui::push_font(question_font());
+    float height = 2 * ImGui::GetFontSize();
+    for (const Lesson* lesson : syllabus()) {
+        height = std::max(height, ui::size_of(ui::wrapped(lesson->question, tile_width - 2 * tile_padding())).y);
+    }
+    ImGui::PopFont();
+    return height;
+}
+
 void gallery_heading(const Classroom& classroom) {
     const auto finished = std::ranges::count_if(
         syllabus(), [&](const Lesson* lesson) { return classroom.progress.of(lesson->demo) == Standing::finished; });
     ui::text("Each lesson begins with a bug", ui::accent_color, ui::Font::heading);
-    ImGui::SameLine();
     ui::push_font(ui::Font::medium);
     const std::string count = fmt::format("{} of {} done", finished, syllabus().size());
-    ImGui::SetCursorPosX(ImGui::GetCursorPosX() +
-                         std::max(ImGui::GetContentRegionAvail().x - ui::size_of(count).x, 0.0F));
+    if (const float at = ImGui::GetContentRegionAvail().x - ui::size_of(count).x;
+        at > ImGui::GetItemRectSize().x + ui::scaled(12)) {
+        ImGui::SameLine(ImGui::GetCursorPosX() + at);
+    }
     ImGui::PopFont();
     ui::text(count, colors::muted, ui::Font::medium);
     ImGui::Spacing();
@@ -36,7 +51,7 @@ bool Gallery::tile(const Classroom& classroom, std::size_t index, Vec2 size) {
 
     ImDrawList& draw = *ImGui::GetWindowDrawList();
     const float rounding = ui::scaled(6);
-    const float padding = ui::scaled(9);
+    const float padding = tile_padding();
     const Vec2 picture(size.x, std::round(size.x / thumbnail_aspect));
     draw.AddRectFilled(ui::to_imgui(corner), ui::to_imgui(corner + size),
                        ImGui::GetColorU32(ImGui::IsItemHovered() ? ImGuiCol_ButtonHovered : ImGuiCol_Button), rounding);
@@ -57,7 +72,7 @@ bool Gallery::tile(const Classroom& classroom, std::size_t index, Vec2 size) {
                                 ui::to_imgui(corner + size - Vec2(rounding, 1))},
                      ui::accent_color, 2);
     }
-    ui::push_font(ui::Font::medium);
+    ui::push_font(question_font());
     draw.AddText(ui::to_imgui(corner + Vec2(padding, picture.y + ui::scaled(6))), ui::ink_of(color_of(Tone::neutral)),
                  ui::wrapped(lesson.question, size.x - 2 * padding).c_str());
     ImGui::PopFont();
@@ -69,9 +84,9 @@ std::map<std::string, Vec2> Gallery::draw(Classroom& classroom, const Viewport& 
     gallery_heading(classroom);
     const float gap = ui::scaled(10);
     const float room = ImGui::GetContentRegionAvail().x + gap;
-    const float columns = std::clamp(std::floor(room / ui::scaled(205)), 1.0F, 5.0F);
+    const float columns = std::clamp(std::floor(room / ui::scaled(ui::is_small_screen() ? 165 : 205)), 1.0F, 5.0F);
     const float width = std::max(std::floor(room / columns - gap), 1.0F);
-    const Vec2 size(width, std::round(width / thumbnail_aspect) + ui::scaled(72));
+    const Vec2 size(width, std::round(width / thumbnail_aspect) + question_height(width) + ui::scaled(36));
 
     std::map<std::string, Vec2> places;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, gap});

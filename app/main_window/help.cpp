@@ -12,33 +12,22 @@ void help_section(const Keyboard& keyboard, std::string_view title, std::initial
     ui::heading(title);
     for (const auto& [keys, action] : rows) {
         ui::text(keyboard.named_in(keys), ui::accent_color);
-        ImGui::SameLine(ui::scaled(160));
+        if (ImGui::GetWindowWidth() >= ui::scaled(480)) {
+            ImGui::SameLine(ui::scaled(160));
+        }
         ui::paragraph(keyboard.named_in(action), color_of(Tone::neutral));
     }
 }
 
-} // namespace
-
-void MainWindow::help(const Input& input) {
-    shows_help_ = shows_help_ != input.pressed(Key::help);
-    if (input.pressed(Key::escape)) {
-        shows_help_ = false;
-        files_.notices.dismiss();
-        file_dialog_.dismiss();
-    }
-    if (!shows_help_) {
-        return;
-    }
-    ui::begin_floating("help", notice_area(), Vec2(0.5F), 560);
-    ui::text("Controls", ui::accent_color, ui::Font::title);
-    help_section(runner_.keyboard, "Mouse",
+void mouse_and_key_help(const Keyboard& keyboard) {
+    help_section(keyboard, "Mouse",
                  {{"Left click", "Fire, pick or paint; drag a violet handle"},
                   {"Shift + left click", "Why was this not hit, seen or expanded?"},
                   {"Click on pseudocode", "To that line's next step; with Shift, the one before"},
                   {"Right drag", "Orbit"},
                   {"Right click", "Send the buggy there; with Shift, put it there"},
                   {"Middle drag, wheel", "Pan, zoom"}});
-    help_section(runner_.keyboard, "Keys",
+    help_section(keyboard, "Keys",
                  {{"{W} {A} {S} {D}, arrows", "Drive, walk, or fly a camera; {Q} and {E} for down and up"},
                   {"Shift, while driving", "Handbrake"},
                   {"1, 2, Space", "Gun, ball, fire"},
@@ -53,12 +42,51 @@ void MainWindow::help(const Input& input) {
                   {"F12", "Save a screenshot"}});
     const std::string files = fmt::format("A level or a heightmap ({}), a tile map, a case, queries or a recording",
                                           fmt::join(level_extensions(), " "));
-    help_section(runner_.keyboard, "Your own data",
+    help_section(keyboard, "Your own data",
                  {{"Drop a file", files},
                   {"Paste a vector", "Into any vector field, as your log prints it"},
                   {ui::click_to_type, "On a slider, to type an exact number"}});
-    ImGui::Spacing();
-    shows_help_ = !ImGui::Button("Close (F1)");
+}
+
+void touch_help() {
+    help_section({}, "On the scene",
+                 {{"Tap", "Aim there and fire, pick or paint"},
+                  {"Touch and hold", "Why was this not hit, seen or expanded?"},
+                  {"Drag", "Orbit, move a violet handle, or paint the tile map"},
+                  {"Two fingers", "Pinch to zoom, and drag to pan"},
+                  {"The stick", "Drive, walk, or fly a camera"}});
+    help_section({}, "On the panels",
+                 {{"Drag up or down", "Scroll; on the bottom bar, open or close the sheet"},
+                  {"Drag sideways", "Move a slider, or scrub the timeline"},
+                  {"Touch and hold", "Say what a control does"}});
+}
+
+} // namespace
+
+void MainWindow::help(const Input& input) {
+    shows_help_ = shows_help_ != input.pressed(Key::help);
+    if (input.pressed(Key::escape)) {
+        shows_help_ = false;
+        files_.notices.dismiss();
+        file_dialog_.dismiss();
+    }
+    if (!shows_help_) {
+        return;
+    }
+    const Viewport screen{Vec2(0), ui::from_imgui(ImGui::GetIO().DisplaySize)};
+    ui::begin_floating("help", layout_.has_sheet() ? screen : notice_area(), Vec2(0.5F), 560);
+    ui::text("Controls", ui::accent_color, ui::Font::title);
+    if (layout_.has_sheet() || ui::context().is_touch) { // It may scroll, so it can be closed from the top.
+        shows_help_ = !ui::button_at_right("Close", 84);
+        places_.notices["close_help"] = ui::middle_of_last_item();
+    }
+    if (ui::context().is_touch) {
+        touch_help();
+    } else {
+        mouse_and_key_help(runner_.keyboard);
+        ImGui::Spacing();
+        shows_help_ = !ImGui::Button("Close (F1)") && shows_help_;
+    }
     ImGui::End();
 }
 

@@ -38,6 +38,7 @@ void bar_chart(LessonPlayer& player) {
 /// A row of buttons, or a column if their labels are too long. Once one is pressed, they show which was right.
 void answer_buttons(LessonPlayer& player, const Prediction& prediction, CardPlaces& places) {
     ui::push_font(ui::Font::medium);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
     const float gap = ui::scaled(5);
     const float room = ImGui::GetContentRegionAvail().x;
     const float share = (room + gap) / static_cast<float>(prediction.answers.size()) - gap;
@@ -54,13 +55,14 @@ void answer_buttons(LessonPlayer& player, const Prediction& prediction, CardPlac
         ImGui::PushStyleColor(ImGuiCol_Text, ui::to_imgui(is_marked ? mark : color_of(Tone::neutral)));
         ImGui::PushStyleColor(ImGuiCol_Button, ui::to_imgui(is_marked ? faded(mark, 0.16F) : rgb(0x343D50)));
         if (ImGui::Button(player.filled(prediction.answers[i].label).c_str(),
-                          {is_row ? share : room, ui::scaled(30)})) {
+                          {is_row ? share : room, std::max(ui::scaled(30), ui::least_target())})) {
             player.answer(i);
         }
         ImGui::PopStyleColor(2);
         ImGui::PopID();
         places.buttons[fmt::format("answer_{}", i + 1)] = ui::middle_of_last_item();
     }
+    ImGui::PopStyleVar();
     ImGui::PopFont();
 }
 
@@ -101,8 +103,7 @@ void question_and_response(LessonPlayer& player, CardPlaces& places) {
 void further_reading(const Lesson& lesson) {
     ImGui::AlignTextToFramePadding();
     ui::text("In your own game", colors::muted, ui::Font::bold);
-    ImGui::SameLine(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - ui::scaled(56));
-    if (ImGui::Button("Copy", {ui::scaled(56), 0})) {
+    if (ui::button_at_right("Copy", 56)) {
         ImGui::SetClipboardText(std::string(lesson.call).c_str());
     }
     ui::code_block(lesson.call);
@@ -125,11 +126,16 @@ std::string_view name_of(Section section) {
 CardPlaces lesson_card(LessonPlayer& player) {
     const Card& card = player.card();
     CardPlaces places;
-    ui::text(fmt::format("{} of {}  ·  {}", player.index() + 1, player.lesson().cards.size(), name_of(card.section)),
-             colors::muted);
-    card_gap();
-    ui::prose(player.filled(card.title), ui::Font::heading, ui::accent_color);
-    ui::prose(player.filled(card.text), ui::Font::large, rgb(0xD5DBE5), player.lesson().terms);
+    const bool is_small = ui::is_small_screen();
+    if (!is_small) {
+        ui::text(
+            fmt::format("{} of {}  ·  {}", player.index() + 1, player.lesson().cards.size(), name_of(card.section)),
+            colors::muted);
+        card_gap();
+    }
+    ui::prose(player.filled(card.title), is_small ? ui::Font::title : ui::Font::heading, ui::accent_color);
+    ui::prose(player.filled(card.text), is_small ? ui::Font::medium : ui::Font::large, rgb(0xD5DBE5),
+              player.lesson().terms);
     for (const Gloss& gloss : new_words(player.lesson(), player.index())) {
         ui::prose(fmt::format("A {} is {}", gloss.word, gloss.meaning), ui::Font::regular, colors::muted);
     }
@@ -139,7 +145,8 @@ CardPlaces lesson_card(LessonPlayer& player) {
     card_gap();
     if (Timeline& timeline = player.runner().demo().timeline;
         card.steps && card.steps->shows_code && timeline.position() > 0) {
-        const float room = std::max(ImGui::GetContentRegionAvail().y, ui::scaled(100));
+        // On a small screen the whole card scrolls, so the code need not.
+        const float room = is_small ? infinity : std::max(ImGui::GetContentRegionAvail().y, ui::scaled(100));
         places.pseudocode = ui::pseudocode_view(
             timeline, ui::CodeExtent::so_far, std::min(ui::pseudocode_height(timeline, ui::CodeExtent::so_far), room));
     }

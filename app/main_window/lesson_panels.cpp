@@ -1,7 +1,6 @@
 #include "app/main_window/lesson_card.hpp"
 #include "app/main_window/main_window.hpp"
 #include "app/ui/prose.hpp"
-#include "app/ui/timeline_bar.hpp"
 
 namespace pg::app {
 namespace {
@@ -12,8 +11,7 @@ using ButtonPlaces = std::map<std::string, Vec2>;
 bool lesson_header(LessonPlayer& player, ButtonPlaces& places) {
     ImGui::AlignTextToFramePadding();
     ui::text(player.runner().info().title, colors::muted, ui::Font::bold);
-    ImGui::SameLine(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - ui::scaled(84));
-    const bool is_pressed = ImGui::Button("Sandbox", {ui::scaled(84), 0});
+    const bool is_pressed = ui::button_at_right("Sandbox", 84);
     ui::tooltip("The demo with all of its controls.");
     places["sandbox"] = ui::middle_of_last_item();
     return is_pressed;
@@ -26,7 +24,10 @@ std::optional<std::size_t> card_dots(LessonPlayer& player, Vec2 size) {
     for (std::size_t i = 0; i < cards.size(); ++i) {
         ImGui::SameLine(0, 0);
         ImGui::PushID(static_cast<int>(i));
-        if (ImGui::InvisibleButton("card", {std::max(size.x / static_cast<float>(cards.size()), 1.0F), size.y})) {
+        const ImVec2 share(std::max(size.x / static_cast<float>(cards.size()), 1.0F), size.y);
+        if (share.x < ui::least_target()) {
+            ImGui::Dummy(share);
+        } else if (ImGui::InvisibleButton("card", share)) {
             clicked = i;
         }
         ui::tooltip(name_of(cards[i].section), true);
@@ -61,35 +62,39 @@ void lesson_footer(Classroom& classroom, LessonPlayer& player, float height, But
 
 } // namespace
 
-void MainWindow::lesson_panels(LessonPlayer& player) {
-    const Card& card = player.card();
-    Timeline& timeline = player.runner().demo().timeline;
-    ui::begin_fixed("timeline", timeline_area_, ImGuiWindowFlags_NoScrollbar);
-    if (card.section == Section::your_turn) {
-        ui::timeline_bar(timeline);
-    } else if (card.steps) {
-        ui::lesson_timeline_bar(timeline, player.lesson().terms, card.prediction && !player.chosen_answer());
-    } else {
-        ui::large_sentence(player.filled(card.caption), color_of(Tone::neutral), player.lesson().terms);
-    }
-    ImGui::End();
-
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui::scaled(18), ui::scaled(10)});
-    ui::begin_fixed("lesson", panel_area_, ImGuiWindowFlags_NoScrollbar);
-    ImGui::PopStyleVar();
-    const bool leaves = lesson_header(player, places_.lesson);
-    const float footer = ui::scaled(34);
-    // Each card has its own id, and so its own scrolling.
-    ImGui::BeginChild(fmt::format("{} {}", player.lesson().demo, player.index()).c_str(), {0, -footer - ui::scaled(8)});
+void MainWindow::card_contents(LessonPlayer& player) {
     CardPlaces on_card = lesson_card(player);
     places_.lesson.merge(on_card.buttons);
     places_.controls = std::move(on_card.controls);
     places_.pseudocode = std::move(on_card.pseudocode);
-    if (card.section == Section::your_turn) {
+    if (player.card().section == Section::your_turn) {
         challenges_and_controls();
     }
-    ImGui::EndChild();
-    lesson_footer(classroom_, player, footer, places_.lesson);
+}
+
+void MainWindow::lesson_panel(LessonPlayer& player) {
+    // Each card has its own id, and so its own scrolling.
+    const std::string card_id = fmt::format("{} {}", player.lesson().demo, player.index());
+    bool leaves = false;
+    if (layout_.has_sheet()) { // The bar turns the cards, and the card comes first since there is little room.
+        ui::begin_fixed(card_id.c_str(), layout_.panel);
+        if (ImGui::IsWindowAppearing()) {
+            ImGui::SetScrollY(0);
+        }
+        card_contents(player);
+        ImGui::Separator();
+        leaves = lesson_header(player, places_.lesson);
+    } else {
+        ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui::scaled(18), ui::scaled(10)});
+        ui::begin_fixed("lesson", layout_.panel, ImGuiWindowFlags_NoScrollbar);
+        ImGui::PopStyleVar();
+        leaves = lesson_header(player, places_.lesson);
+        const float footer = std::max(ui::scaled(34), ui::least_target());
+        ImGui::BeginChild(card_id.c_str(), {0, -footer - ui::scaled(8)});
+        card_contents(player);
+        ImGui::EndChild();
+        lesson_footer(classroom_, player, footer, places_.lesson);
+    }
     ImGui::End();
     if (leaves) {
         classroom_.show_sandbox();

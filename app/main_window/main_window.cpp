@@ -2,51 +2,54 @@
 
 #include "app/text/format.hpp"
 #include "app/ui/gui_panel.hpp"
+#include "app/ui/prose.hpp"
 #include "app/ui/pseudocode_view.hpp"
-#include "app/ui/scene_text.hpp"
 #include "app/ui/timeline_bar.hpp"
 #include "app/ui/widgets.hpp"
 
 namespace pg::app {
 
-Viewport MainWindow::lay_out(Vec2 window) {
-    // In a full window, a lesson keeps its card and its sentence.
-    const bool is_full = runner_.options.full_window;
-    const float top = is_full ? 0 : ImGui::GetFrameHeight();
-    float left = preferences_.show_list && !is_full ? ui::scaled(180) : 0;
-    float right = preferences_.show_panel && !is_full ? ui::scaled(preferences_.panel_width) : 0;
-    float bottom = preferences_.show_timeline && !is_full ? ui::scaled(ui::timeline_bar_height) : 0;
-    if (classroom_.lesson() != nullptr) {
-        left = window.x < ui::scaled(1100) ? 0 : left; // The picture needs the room more.
-        right = std::round(std::clamp(0.33F * window.x, ui::scaled(340), ui::scaled(480)));
-        bottom = ui::scaled(ui::timeline_bar_height);
-    } else if (classroom_.shows_gallery()) {
-        right = window.x - left;
-    }
-    scene_area_ = {{left, top}, glm::max(window - Vec2(left + right, top + bottom), 0.0F)};
-    list_area_ = {{0, top}, {left, window.y - top}};
-    panel_area_ = {{left + scene_area_.size.x, top}, {right, window.y - top}};
-    timeline_area_ = {{left, top + scene_area_.size.y}, {scene_area_.size.x, bottom}};
-    return scene_area_;
+Viewport MainWindow::lay_out(Vec2 window, const Input& input, float seconds) {
+    const LessonPlayer* const lesson = classroom_.lesson();
+    const Front without_lesson = classroom_.shows_gallery() ? Front::gallery : Front::sandbox;
+    const Front front = lesson != nullptr ? Front::lesson : without_lesson;
+    move_sheet(input, front, seconds);
+    layout_ = divide_window(
+        {.window = window,
+         .scale = ui::context().scale,
+         .row_height = ImGui::GetFrameHeight(),
+         .front = front,
+         .is_full_window = runner_.options.full_window,
+         .shows_list = preferences_.show_list,
+         .shows_panel = preferences_.show_panel,
+         .shows_timeline = preferences_.show_timeline,
+         .panel_width = preferences_.panel_width,
+         .opening = sheet_.opening(),
+         .has_transport = lesson == nullptr || lesson->card().steps || lesson->card().section == Section::your_turn,
+         .sheet_has_timeline = sheet_.page() == Sheet::Page::panel});
+    runner_.widens_narrow_view = layout_.has_sheet();
+    return layout_.scene;
 }
 
 void MainWindow::quit() {
     files_.prompt.guard([this] { has_quit_ = true; });
 }
 
-void MainWindow::draw(const DrawList& list, const Input& input, const FrameFigures& figures) {
-    // First, because what follows may replace the demo or the world that the list describes.
-    ui::scene_text(list, scene_area_);
+void MainWindow::draw(const Input& input, const FrameFigures& figures) {
     places_ = {};
-    if (LessonPlayer* const lesson = classroom_.lesson()) {
-        lesson_panels(*lesson);
-    } else if (classroom_.shows_gallery()) {
-        places_.gallery = gallery_.draw(classroom_, panel_area_);
-    } else {
-        sandbox_panels();
+    paint_sheet();
+    timeline_panels();
+    if (classroom_.shows_gallery() && is_shown(layout_.gallery)) {
+        places_.gallery = gallery_.draw(classroom_, layout_.gallery);
     }
-    if (list_area_.size.x > 0) {
-        demo_list(figures);
+    if (is_shown(layout_.panel)) {
+        panel_or_page(figures);
+    }
+    if (is_shown(layout_.list)) {
+        demo_list(layout_.list, figures);
+    }
+    if (is_shown(layout_.bar)) {
+        sheet_bar();
     }
     menu_bar(input);
     notices();
@@ -55,13 +58,72 @@ void MainWindow::draw(const DrawList& list, const Input& input, const FrameFigur
     file_dialog_.draw(notice_area());
 }
 
-void MainWindow::sandbox_panels() {
-    if (timeline_area_.size.y > 0) {
-        ui::begin_fixed("timeline", timeline_area_, ImGuiWindowFlags_NoScrollbar);
-        ui::timeline_bar(runner_.demo().timeline);
+/// Panels have no background of their own, so one is painted where they are over the scene.
+void MainWindow::paint_sheet() const {
+    const Viewport& scene = layout_.scene;
+    for (const Viewport& area : {layout_.sentence, layout_.transport, layout_.panel}) {
+        const Vec2 low = glm::max(area.corner, scene.corner);
+        const Vec2 high = glm::min(area.corner + area.size, scene.corner + scene.size);
+        if (is_shown({low, high - low})) {
+            ImGui::GetBackgroundDrawList()->AddRectFilled(ui::to_imgui(low), ui::to_imgui(high),
+                                                          ui::ink_of(colors::panel));
+        }
+    }
+    if (layout_.has_sheet()) {
+        // A hairline above each part shows where a page that scrolls is cut off.
+        for (const Viewport& area : {layout_.panel, layout_.sentence, layout_.bar}) {
+            if (is_shown(area)) {
+                ImGui::GetBackgroundDrawList()->AddRectFilled(ui::to_imgui(area.corner),
+                                                              ui::to_imgui(area.corner + Vec2(area.size.x, 1)),
+                                                              ImGui::GetColorU32(ImGuiCol_Separator));
+            }
+        }
+    }
+}
+
+void MainWindow::timeline_panels() {
+    LessonPlayer* const lesson = classroom_.lesson();
+    const Card* const card =
+        lesson != nullptr && lesson->card().section != Section::your_turn ? &lesson->card() : nullptr;
+    Timeline& timeline = classroom_.front().demo().timeline;
+    const auto begin = [](const char* id, const Viewport& area, float top_padding) {
+        ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ImGui::GetStyle().WindowPadding.x, 0});
+        ui::begin_fixed(id, area, ui::never_scrolls);
+        ImGui::PopStyleVar();
+        ImGui::SetCursorPosY(top_padding);
+    };
+    if (is_shown(layout_.sentence)) {
+        begin("sentence", layout_.sentence, layout_.has_sheet() ? ui::scaled(6) : ImGui::GetStyle().WindowPadding.y);
+        if (card == nullptr) {
+            ui::step_sentence(timeline);
+        } else {
+            const std::string so_far = card->prediction && !lesson->chosen_answer() ? "So far: " : "";
+            ui::large_sentence(card->steps ? so_far + timeline.sentence() : lesson->filled(card->caption),
+                               color_of(Tone::neutral), lesson->lesson().terms);
+        }
         ImGui::End();
     }
-    if (panel_area_.size.x > 0) {
+    if (is_shown(layout_.transport)) {
+        const float centred = std::floor((layout_.transport.size.y - ImGui::GetFrameHeight()) / 2);
+        begin("transport", layout_.transport, layout_.has_sheet() ? centred : 0);
+        if (card == nullptr) {
+            ui::transport_bar(timeline);
+        } else if (card->steps) {
+            ui::lesson_transport_bar(timeline);
+        }
+        ImGui::End();
+    }
+}
+
+void MainWindow::panel_or_page(const FrameFigures& figures) {
+    const Sheet::Page page = layout_.has_sheet() ? sheet_.page() : Sheet::Page::panel;
+    if (page == Sheet::Page::menu) {
+        menu_page();
+    } else if (page == Sheet::Page::demos) {
+        demo_list(layout_.panel, figures);
+    } else if (LessonPlayer* const lesson = classroom_.lesson()) {
+        lesson_panel(*lesson);
+    } else if (!classroom_.shows_gallery()) {
         side_panel();
     }
 }
@@ -82,7 +144,8 @@ void MainWindow::side_panel() {
             tab_ = Tab::level;
         }
     }
-    ui::begin_fixed("panel", panel_area_);
+    // In a sheet the whole panel scrolls, so each demo has its own.
+    ui::begin_fixed(layout_.has_sheet() ? fmt::format("panel {}", runner_.selected()).c_str() : "panel", layout_.panel);
     std::vector<Named<Tab>> tabs{{Tab::demo, "demo", "Demo"}};
     if (!runner_.world().level().file.empty() || files_.queries) {
         tabs.push_back({Tab::level, "level", "Level"});
@@ -111,7 +174,8 @@ void MainWindow::side_panel() {
 void MainWindow::challenges_and_controls() {
     // The hint changes with the mode, and must not move what is below it.
     const float hint_top = ImGui::GetCursorPosY();
-    ui::paragraph(keys_in(runner_.demo().hint()));
+    const std::string_view for_fingers = runner_.keyboard.is_touch ? runner_.demo().touch_controls().hint : "";
+    ui::paragraph(keys_in(for_fingers.empty() ? runner_.demo().hint() : for_fingers));
     ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), hint_top + 2 * ImGui::GetFontSize() + ui::scaled(5)));
 
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, ui::scaled(3)});
@@ -151,17 +215,20 @@ void MainWindow::code_section(float height) {
     }
 }
 
-/// The controls hang from the top and the pseudocode stands on the bottom, so that neither moves the other.
+/// The controls hang from the top and the pseudocode stands on the bottom, so that neither moves the other. A
+/// sheet has no room for that, and there the one follows the other.
 void MainWindow::demo_panel() {
     const DemoInfo& info = runner_.info();
     const Timeline& timeline = runner_.demo().timeline;
     ImGui::PushID(static_cast<int>(runner_.selected()));
+    if (ui::context().is_touch && lesson_for(info.name) != nullptr) {
+        ImGui::AlignTextToFramePadding();
+    }
     ui::text(info.title, ui::accent_color, ui::Font::title);
     const Lesson* const lesson = lesson_for(info.name);
     bool opens_lesson = false;
     if (lesson != nullptr) {
-        ImGui::SameLine(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - ui::scaled(84));
-        opens_lesson = ImGui::Button("Lesson", {ui::scaled(84), 0});
+        opens_lesson = ui::button_at_right("Lesson", 84);
         places_.lesson["open"] = ui::middle_of_last_item();
     }
 
@@ -171,11 +238,15 @@ void MainWindow::demo_panel() {
     if (timeline.pseudocode() != nullptr && shows_code_) {
         code_height += ui::size_of(ui::wrapped(timeline.pseudocode()->idea, room.x - 1)).y + 2 * gap +
                        ui::pseudocode_height(timeline, ui::CodeExtent::whole);
-        code_height = std::min(code_height, std::floor(0.52F * room.y));
     }
-    ImGui::BeginChild("controls", {0, std::max(room.y - code_height - gap, 1.0F)});
-    challenges_and_controls();
-    ImGui::EndChild();
+    if (layout_.has_sheet()) {
+        challenges_and_controls();
+    } else {
+        code_height = std::min(code_height, std::max(std::floor(0.52F * room.y), ImGui::GetFrameHeight()));
+        ImGui::BeginChild("controls", {0, std::max(room.y - code_height - gap, 1.0F)});
+        challenges_and_controls();
+        ImGui::EndChild();
+    }
     if (code_height > 0 && timeline.pseudocode() != nullptr) {
         code_section(code_height);
     }

@@ -5,6 +5,8 @@
 #include "app/files/preferences.hpp"
 #include "app/main_window/file_dialog.hpp"
 #include "app/main_window/gallery.hpp"
+#include "app/main_window/sheet.hpp"
+#include "app/main_window/window_layout.hpp"
 
 namespace pg::app {
 
@@ -22,12 +24,13 @@ public:
           outliner_(runner_.world()), gallery_(data / "assets" / "lessons") {}
 
     /// Divides the window for this frame, and returns the scene's part.
-    Viewport lay_out(Vec2 window);
+    Viewport lay_out(Vec2 window, const Input& input, float seconds);
     /// While the outliner is open, a click in the scene selects, and is not for the demo.
     [[nodiscard]] Input without_own_clicks(Input input);
     /// Adds the window's own marks to the scene: the listed queries, and the level's faults.
     void add_marks(DrawList& list);
-    void draw(const DrawList& list, const Input& input, const FrameFigures& figures);
+    /// Call it after all else that is drawn over the scene, which a sheet may cover.
+    void draw(const Input& input, const FrameFigures& figures);
 
     /// Asks first if unsaved painting on the tile map would be lost.
     void quit();
@@ -39,10 +42,13 @@ public:
         std::map<std::string, Vec2> lesson;   ///< The buttons that open, turn, answer and leave a lesson.
         std::map<std::string, Vec2> notices;  ///< The buttons of the notices over the scene.
         std::map<std::string, Vec2> gallery;  ///< Its tiles, by demo.
+        std::map<std::string, Vec2> sheet;    ///< The buttons of the sheet's bar and menu.
         std::vector<Vec2> pseudocode;
     };
     [[nodiscard]] const Places& places() const { return places_; }
-    [[nodiscard]] const Viewport& scene_area() const { return scene_area_; }
+    [[nodiscard]] const Viewport& scene_area() const { return layout_.scene; }
+    [[nodiscard]] const WindowLayout& layout() const { return layout_; }
+    [[nodiscard]] const Sheet& sheet() const { return sheet_; }
 
 private:
     enum class Tab : std::uint8_t { demo, level, objects, queries };
@@ -50,20 +56,33 @@ private:
     [[nodiscard]] std::string keys_in(std::string_view text) const { return runner_.keyboard.named_in(text); }
 
     /// What dialogs and messages float over.
-    [[nodiscard]] const Viewport& notice_area() const { return classroom_.shows_gallery() ? panel_area_ : scene_area_; }
+    [[nodiscard]] const Viewport& notice_area() const {
+        return classroom_.shows_gallery() ? layout_.gallery : layout_.scene;
+    }
 
     // main_window.cpp
-    void sandbox_panels();
+    void paint_sheet() const;
+    void timeline_panels();
+    void panel_or_page(const FrameFigures& figures);
     void side_panel();
     void demo_panel();
     void challenges_and_controls();
     void code_section(float height);
     // demo_list.cpp
-    void demo_list(const FrameFigures& figures);
-    void demo_row(std::size_t demo);
+    void demo_list(const Viewport& area, const FrameFigures& figures);
+    void demo_row(std::size_t demo, float width);
     void view_controls(const FrameFigures& figures);
     // lesson_panels.cpp
-    void lesson_panels(LessonPlayer& player);
+    void lesson_panel(LessonPlayer& player);
+    void card_contents(LessonPlayer& player);
+    // sheet_panels.cpp
+    void move_sheet(const Input& input, Front front, float seconds);
+    void sheet_bar();
+    /// A button of the bar, which the report knows as `key`.
+    bool page_button(const std::string& label, const char* key, Sheet::Page page, Vec2 size);
+    /// Returns 1 for the next card, -1 for the one before, and otherwise 0.
+    int card_buttons(const LessonPlayer& player, Vec2 size);
+    void menu_page();
     // level_tabs.cpp
     void level_tab();
     void health_section(const Level& level);
@@ -75,6 +94,8 @@ private:
     // menus.cpp
     void menu_bar(const Input& input);
     void file_menu();
+    void recent_files_menu();
+    void window_menu();
     void copy_items();
     /// Shows the news at once on a desktop, and in a page once the browser has accepted the copy.
     void announce_copy(std::string news);
@@ -104,10 +125,9 @@ private:
     std::pair<std::filesystem::path, ImportSettings> shown_level_;
     ImportSettings import_;
 
-    Viewport list_area_;
-    Viewport scene_area_;
-    Viewport panel_area_;
-    Viewport timeline_area_;
+    WindowLayout layout_;
+    Sheet sheet_;
+    std::pair<Front, const Card*> sheet_subject_{}; ///< Kept only to notice a change.
     Places places_;
     bool lists_overlays_ = false;
     bool shows_code_ = true;

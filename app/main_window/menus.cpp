@@ -45,7 +45,7 @@ void MainWindow::copy_items() {
     if (page != nullptr) {
         page->offer_copy();
     }
-    const bool copies_link = page != nullptr && ImGui::MenuItem("Copy link");
+    const bool copies_link = page != nullptr && ui::menu_item("Copy link");
     if (const LessonPlayer* lesson = classroom_.lesson(); copies_link && lesson != nullptr) {
         page->copy_address(fmt::format("demo={}&lesson={}", lesson->lesson().demo, lesson->index() + 1));
         announce_copy("Copied a link to this card.");
@@ -55,7 +55,7 @@ void MainWindow::copy_items() {
         announce_copy("Copied a link to this case." +
                       (level.empty() ? "" : " It names " + level + " but does not hold it, so send that file too."));
     }
-    if (ImGui::MenuItem("Copy as C++")) {
+    if (ui::menu_item("Copy as C++")) {
         if (const std::optional<std::string> program = classroom_.front().demo().as_program()) {
             ImGui::SetClipboardText(program->c_str());
             announce_copy("Copied a program that runs this query.");
@@ -65,37 +65,50 @@ void MainWindow::copy_items() {
         }
     }
     if (const std::optional<Query> query = classroom_.front().demo().query();
-        ImGui::MenuItem("Copy as a query line", nullptr, false, query.has_value()) && query) {
+        ui::menu_item("Copy as a query line", {}, query.has_value()) && query) {
         ImGui::SetClipboardText(one_line(json_of(*query)).c_str());
         announce_copy("Copied a line for the query command.");
     }
 }
 
-void MainWindow::file_menu() {
-    if (ImGui::MenuItem("Open…", keys_in("{^O}").c_str())) {
-        ask_to_open();
-    }
-    ImGui::SetNextWindowSize({ui::scaled(360), 0});
-    if (ImGui::BeginMenu("Open recent", !files_.recent_files.empty())) {
+void MainWindow::recent_files_menu() {
+    const auto list_files = [this] {
         for (const std::filesystem::path& file : files_.recent_files) {
             if (ui::list_item(to_text(files_.store.empty() ? file : file.filename()))) {
                 files_.open(file);
             }
         }
+    };
+    if (layout_.has_sheet() || ui::context().is_touch) { // A submenu needs room beside it, and opens by hovering.
+        if (!files_.recent_files.empty() && ui::fold("Open recent")) {
+            list_files();
+        }
+        return;
+    }
+    ImGui::SetNextWindowSize({ui::scaled(360), 0});
+    if (ImGui::BeginMenu("Open recent", !files_.recent_files.empty())) {
+        list_files();
         ui::close_on_escape();
         ImGui::EndMenu();
     }
-    if (ImGui::MenuItem("Back to the built-in range")) {
+}
+
+void MainWindow::file_menu() {
+    if (ui::menu_item("Open…", keys_in("{^O}"))) {
+        ask_to_open();
+    }
+    recent_files_menu();
+    if (ui::menu_item("Back to the built-in range")) {
         files_.open_island();
     }
     ImGui::Separator();
-    if (ImGui::MenuItem("Save case…", keys_in("{^S}").c_str())) {
+    if (ui::menu_item("Save case…", keys_in("{^S}"))) {
         ask_to_save_case();
     }
-    if (ImGui::MenuItem("Save tile map…")) {
+    if (ui::menu_item("Save tile map…")) {
         ask_to_save_map();
     }
-    if (ImGui::MenuItem(runner_.recorder ? "Stop recording" : "Record the range…")) {
+    if (ui::menu_item(runner_.recorder ? "Stop recording" : "Record the range…")) {
         if (runner_.recorder) {
             runner_.recorder.reset();
         } else {
@@ -106,8 +119,21 @@ void MainWindow::file_menu() {
     copy_items();
     if (host::page() == nullptr) {
         ImGui::Separator();
-        if (ImGui::MenuItem("Quit")) {
+        if (ui::menu_item("Quit")) {
             quit();
+        }
+    }
+}
+
+void MainWindow::window_menu() {
+    if (ui::menu_item("The scene alone", keys_in("{F}"))) {
+        runner_.options.full_window = true;
+        sheet_.show(Sheet::Page::panel);
+    }
+    for (const Setting& setting : preferences_.settings()) {
+        const bool applies = !layout_.has_sheet() || setting.key == "show_timeline" || setting.key == "quality";
+        if (applies && !setting.key.starts_with("window_")) {
+            ui::control(setting);
         }
     }
 }
@@ -119,30 +145,35 @@ void MainWindow::menu_bar(const Input& input) {
     if (input.pressed(Key::save)) {
         ask_to_save_case();
     }
-    if (runner_.options.full_window || !ImGui::BeginMainMenuBar()) {
+    if (runner_.options.full_window || layout_.has_sheet() || !ImGui::BeginMainMenuBar()) {
         return;
     }
     ui::text("Proving Ground  ", ui::accent_color, ui::Font::bold);
-    if (ImGui::BeginMenu("File")) {
+    // What can be pressed in a menu bar is its text and the spacing round that.
+    const auto in_bar = [](auto item) {
+        const ImVec2 usual = ImGui::GetStyle().ItemSpacing;
+        ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing,
+                            ui::context().is_touch ? ImVec2(ui::scaled(14), 2 * ImGui::GetStyle().FramePadding.y)
+                                                   : usual);
+        const bool is_chosen = item();
+        ImGui::PopStyleVar();
+        return is_chosen;
+    };
+    if (in_bar([] { return ImGui::BeginMenu("File"); })) {
         file_menu();
         ui::close_on_escape();
         ImGui::EndMenu();
     }
-    if (ImGui::BeginMenu("Window")) {
+    if (in_bar([] { return ImGui::BeginMenu("Window"); })) {
         ImGui::Dummy({ui::scaled(260), 0});
-        runner_.options.full_window = ImGui::MenuItem("The scene alone", keys_in("{F}").c_str());
-        for (const Setting& setting : preferences_.settings()) {
-            if (!setting.key.starts_with("window_")) {
-                ui::control(setting);
-            }
-        }
+        window_menu();
         ui::close_on_escape();
         ImGui::EndMenu();
     }
-    if (ImGui::MenuItem("Lessons")) {
+    if (in_bar([] { return ImGui::MenuItem("Lessons"); })) {
         classroom_.show_gallery();
     }
-    shows_help_ = shows_help_ != ImGui::MenuItem("Help (F1)");
+    shows_help_ = shows_help_ != in_bar([] { return ImGui::MenuItem(ui::context().is_touch ? "Help" : "Help (F1)"); });
     ImGui::EndMainMenuBar();
 }
 

@@ -11,7 +11,7 @@ namespace {
 
 /// A switch for each of the 32 layers. Returns the mask as it is afterwards.
 LayerMask layer_grid(LayerMask layers) {
-    constexpr unsigned columns = 8;
+    const unsigned columns = ui::context().is_touch ? 6 : 8;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ui::to_imgui(Vec2(ui::scaled(2))));
     const float width = (ImGui::GetContentRegionAvail().x - (columns - 1) * ui::scaled(2)) / columns;
     for (unsigned layer = 0; layer < 32; ++layer) {
@@ -66,7 +66,7 @@ void MainWindow::objects_tab() {
     const std::vector<std::size_t>& matches = outliner_.matches();
     const std::vector<LevelObject>& objects = world.level().objects;
 
-    const float row = ImGui::GetTextLineHeightWithSpacing();
+    const float row = ui::list_row_height();
     ImGui::BeginChild("objects", {0, std::max(ImGui::GetContentRegionAvail().y - ui::scaled(280), 4 * row)}, true);
     if (std::exchange(scrolls_to_selection_, false) && outliner_.selected) {
         ImGui::SetScrollY(

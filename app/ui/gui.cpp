@@ -1,6 +1,7 @@
 #include "app/ui/gui.hpp"
 
 #include "app/platform/system/host.hpp"
+#include "app/ui/panel_touch.hpp"
 
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
@@ -8,7 +9,7 @@
 namespace pg::app {
 namespace {
 
-ImGuiStyle theme() {
+ImGuiStyle theme(bool is_touch) {
     ImGuiStyle style;
     ImGui::StyleColorsDark(&style);
     style.WindowPadding = {12, 10};
@@ -20,6 +21,12 @@ ImGuiStyle theme() {
     style.FrameRounding = style.GrabRounding = style.PopupRounding = 4;
     style.ScrollbarSize = 9;
     style.GrabMinSize = 8;
+    if (is_touch) {
+        style.FramePadding = {14, std::ceil((touch_target - ui::font_size) / 2)};
+        style.FrameRounding = style.GrabRounding = 6;
+        style.ScrollbarSize = 6; // It only shows the position: a swipe scrolls.
+        style.GrabMinSize = 16;
+    }
     const auto paint = [&](std::initializer_list<ImGuiCol> parts, Color color) {
         for (const ImGuiCol part : parts) {
             style.Colors[part] = ui::to_imgui(color);
@@ -60,22 +67,24 @@ Gui::~Gui() {
     ImGui::DestroyContext();
 }
 
-void Gui::restyle(float scale, float pixels_per_unit) {
-    ImGui::GetStyle() = theme();
-    ImGui::GetStyle().ScaleAllSizes(scale);
-
+void Gui::load_fonts(float scale, float pixels_per_unit) {
     const float density = ui::rasterises_on_demand ? 1 : pixels_per_unit;
     context_.scale = scale;
     fonts_.load(context_, scale * density);
     ui::upload_fonts(density);
 }
 
-void Gui::begin_frame(const Input& input, float scale, float pixels_per_unit) {
+void Gui::begin_frame(const Input& input, float scale, float pixels_per_unit, bool is_touch) {
+    if (std::exchange(context_.is_touch, is_touch) != is_touch || styled_for_.x != scale) {
+        ImGui::GetStyle() = theme(is_touch);
+        ImGui::GetStyle().ScaleAllSizes(scale);
+    }
     if (styled_for_ != Vec2(scale, pixels_per_unit) || fonts_.lacks_characters(context_)) {
         styled_for_ = {scale, pixels_per_unit};
-        restyle(scale, pixels_per_unit);
+        load_fonts(scale, pixels_per_unit);
     }
     context_.escape_pressed = input.pressed(Key::escape);
+    ui::scroll_by(input.swipe);
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
     ui::new_frame(window_, input);

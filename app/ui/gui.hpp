@@ -16,15 +16,16 @@ public:
     Gui& operator=(const Gui&) = delete;
     ~Gui();
 
-    /// Starts a frame at `scale` window units for each unit of the layout, with the mouse as `input` has it.
-    void begin_frame(const Input& input, float scale, float pixels_per_unit);
+    /// Starts a frame at `scale` window units for each unit of the layout, with the mouse as `input` has it. With
+    /// `is_touch`, the widgets are sized for fingers.
+    void begin_frame(const Input& input, float scale, float pixels_per_unit, bool is_touch = false);
     static void end_frame();
 
     /// Removes from `input` the events that belong to the panels. A drag belongs to wherever it began.
     [[nodiscard]] Input scene_input(Input input, const Viewport& scene);
 
 private:
-    void restyle(float scale, float pixels_per_unit);
+    void load_fonts(float scale, float pixels_per_unit);
 
     const Window& window_;
     ui::Fonts fonts_;

@@ -141,7 +141,7 @@ void GuiPanel::table(std::initializer_list<std::string_view> header, std::span<c
 
 std::optional<std::size_t> GuiPanel::list(std::size_t count, const std::function<ListRow(std::size_t)>& row_at,
                                           std::optional<std::size_t> chosen) {
-    const float row_height = ImGui::GetTextLineHeightWithSpacing();
+    const float row_height = ui::list_row_height();
     const float room = std::max(ImGui::GetContentRegionAvail().y, 5 * row_height);
     ImGui::BeginChild("list", {0, std::min(room, static_cast<float>(std::max<std::size_t>(count, 1)) * row_height)});
     int& shown = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("chosen"), -1);

@@ -28,7 +28,13 @@ void connect_to(const Window& window) {
     });
 }
 
-void new_frame(const Window& /*window*/, const Input& /*input*/) { ImGui::NewFrame(); }
+void new_frame(const Window& /*window*/, const Input& input) {
+    if (input.is_touch) { // The back end sees only the mouse.
+        ImGui::GetIO().AddMousePosEvent(input.cursor.x, input.cursor.y);
+        ImGui::GetIO().AddMouseButtonEvent(0, input.left.held);
+    }
+    ImGui::NewFrame();
+}
 
 #else
 

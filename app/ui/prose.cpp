@@ -41,11 +41,11 @@ void prose(std::string_view words, Font font, Color color, std::span<const Term>
 }
 
 void large_sentence(std::string_view words, Color color, std::span<const Term> terms) {
-    const Vec2 room(ImGui::GetContentRegionAvail().x, scaled(60));
-    for (const Font font : {Font::sentence, Font::large, Font::regular}) {
+    const Vec2 room(ImGui::GetContentRegionAvail().x, std::min(ImGui::GetContentRegionAvail().y, scaled(60)));
+    for (const Font font : {Font::sentence, Font::large, Font::medium, Font::regular, Font::small}) {
         push_font(font);
         const std::string lines = wrapped(words, room.x - 1);
-        const bool is_written = font == Font::regular || height_of(lines) <= room.y + scaled(2);
+        const bool is_written = font == Font::small || height_of(lines) <= room.y + scaled(2);
         if (is_written) {
             write_lines(from_imgui(ImGui::GetCursorScreenPos()), words, lines, color, terms);
         }

@@ -75,7 +75,9 @@ std::vector<Vec2> code_lines(Timeline& timeline, CodeExtent extent, Color lit_co
         const Vec2 at = from_imgui(ImGui::GetCursorScreenPos());
         const Vec2 size(width, rows_in(code.lines[i].text) * code_row());
         ImGui::PushID(static_cast<int>(i));
-        if (ImGui::InvisibleButton("line", to_imgui(size))) {
+        if (context().is_touch) { // A line is too low for a finger.
+            ImGui::Dummy(to_imgui(size));
+        } else if (ImGui::InvisibleButton("line", to_imgui(size))) {
             timeline.jump_to_line(i, ImGui::GetIO().KeyShift ? -1 : 1);
         }
         ImGui::PopID();
@@ -84,7 +86,7 @@ std::vector<Vec2> code_lines(Timeline& timeline, CodeExtent extent, Color lit_co
             draw.AddRectFilled(to_imgui(at), to_imgui(at + size), ink_of(faded(lit_color, 0.17F)));
             draw.AddRectFilled(to_imgui(at), to_imgui(at + Vec2(scaled(3), size.y)), ink_of(lit_color));
             scroll_to_last_item_once(i);
-        } else if (ImGui::IsItemHovered()) {
+        } else if (ImGui::IsItemHovered() && !context().is_touch) {
             draw.AddRectFilled(to_imgui(at), to_imgui(at + size), ink_of(faded(colors::query, 0.08F)));
         }
         write_code(at + Vec2(scaled(8), 0), width - scaled(12), code.lines[i].text, terms, lit == i ? 1 : 0.88F);

@@ -70,7 +70,7 @@ void draw_board(const Board& board) {
     if (!board.title.empty()) {
         draw.AddRectFilled(low, high, ink_of(faded(well_color, 0.94F)), scaled(6));
         draw.AddText(to_imgui(glm::round(board.area.corner + Vec2(12, 6) * board.scale)), ink_of(colors::muted),
-                     board.title.c_str());
+                     shortened(board.title, board.area.size.x - 18 * board.scale).c_str());
     }
     for (const Board::Box& box : board.boxes) {
         draw.AddRectFilled(to_imgui(box.low), to_imgui(box.high), ink_of(box.color));
@@ -150,8 +150,9 @@ void scene_text(const DrawList& list, const Viewport& scene) {
 
     Vec2 next = scene.corner + scaled(12);
     for (const Caption& caption : list.captions) {
-        tag(next, caption.text, caption.color);
-        taken.push_back({next, tag_size(caption.text)});
+        const std::string lines = wrapped(caption.text, scene.size.x - scaled(36));
+        tag(next, lines, caption.color);
+        taken.push_back({next, tag_size(lines)});
         next.y += taken.back().size.y + scaled(4);
     }
     if (list.inset) {

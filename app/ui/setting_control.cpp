@@ -75,7 +75,7 @@ bool edit(const Choice& field) {
     float width = 0;
     for (const Option& option : field.options) {
         labels.push_back(option.label);
-        width += size_of(option.label).x + scaled(10);
+        width += std::max(size_of(option.label).x, least_target()) + scaled(10);
     }
     std::optional<std::size_t> chosen;
     if (width <= ImGui::GetContentRegionAvail().x) {
@@ -102,7 +102,7 @@ bool control(const Setting& setting, float label_share) {
     ImGui::BeginGroup();
     const auto labelled = [&]<class Field>(const Field& field) {
         if constexpr (std::is_same_v<Field, bool*>) {
-            return ImGui::Checkbox(std::string(setting.label).c_str(), field);
+            return checkbox(std::string(setting.label).c_str(), *field);
         } else {
             if (!setting.label.empty()) {
                 const float column = ImGui::GetContentRegionAvail().x * label_share;

@@ -11,15 +11,17 @@ enum class Icon : std::uint8_t { play, step, end, pause, jump };
 /// The icon points right for a `direction` of 1, and left for -1.
 bool icon_button(const char* help, Icon icon, int direction, Color color = color_of(Tone::neutral)) {
     const float side = ImGui::GetFrameHeight();
-    const Vec2 middle = from_imgui(ImGui::GetCursorScreenPos()) + Vec2(side * 0.6F, side / 2);
+    const float width = context().is_touch ? side : side * 1.2F;
+    const float unit = context().is_touch ? scaled(7) : side / 4;
+    const Vec2 middle = from_imgui(ImGui::GetCursorScreenPos()) + Vec2(width, side) / 2.0F;
     ImGui::PushID(help);
-    const bool pressed = ImGui::Button("##icon", {side * 1.2F, side});
+    const bool pressed = ImGui::Button("##icon", {width, side});
     ImGui::PopID();
     tooltip(help, true);
 
     ImDrawList& draw = *ImGui::GetWindowDrawList();
     const auto at = [&](float x, float y) {
-        return to_imgui(middle + Vec2(x * static_cast<float>(direction), y) * side / 4.0F);
+        return to_imgui(middle + Vec2(x * static_cast<float>(direction), y) * unit);
     };
     const auto bar = [&](float x) { draw.AddLine(at(x, -1), at(x, 1), ink_of(color), scaled(2)); };
     if (icon == Icon::pause) {
@@ -48,7 +50,21 @@ void play_button(Timeline& timeline, int direction) {
     }
 }
 
-void transport(Timeline& timeline) {
+void three_buttons(Timeline& timeline) {
+    if (icon_button("One step back (,)", Icon::step, -1)) {
+        timeline.move_by(-1);
+    }
+    play_button(timeline, 1);
+    if (icon_button("One step on (.)", Icon::step, 1)) {
+        timeline.move_by(1);
+    }
+    ImGui::SameLine(0, scaled(10));
+}
+
+/// Whether buttons this wide would leave too little for the track and its counter.
+bool crowds_track(float buttons) { return ImGui::GetContentRegionAvail().x < buttons + scaled(240); }
+
+void all_buttons(Timeline& timeline) {
     if (icon_button("To the start", Icon::end, -1)) {
         timeline.seek(0);
     }
@@ -84,9 +100,10 @@ void track(Timeline& timeline, float width, bool shows_future) {
             std::clamp((ImGui::GetIO().MousePos.x - corner.x) / width, 0.0F, 1.0F) * static_cast<float>(size))));
     }
     ImDrawList& draw = *ImGui::GetWindowDrawList();
+    const float drawn = context().is_touch ? scaled(28) : height;
     const auto band = [&](float from, float to, float inset, ImU32 color) {
-        draw.AddRectFilled({corner.x + from, corner.y + height * inset},
-                           {corner.x + to, corner.y + height * (1 - inset)}, color);
+        const float margin = (height - drawn) / 2 + drawn * inset;
+        draw.AddRectFilled({corner.x + from, corner.y + margin}, {corner.x + to, corner.y + height - margin}, color);
     };
     band(0, width, 0.25F, ImGui::GetColorU32(ImGuiCol_FrameBg));
     const std::size_t cells = std::min(size, static_cast<std::size_t>(width / scaled(3)));
@@ -113,7 +130,8 @@ void track(Timeline& timeline, float width, bool shows_future) {
 void track_with_counter(Timeline& timeline, bool shows_future) {
     const std::string total = grouped(timeline.last_position());
     const float counter_width = 2 * size_of(total).x + scaled(26);
-    track(timeline, std::max(ImGui::GetContentRegionAvail().x - counter_width, scaled(10)), shows_future);
+    track(timeline, std::max(ImGui::GetContentRegionAvail().x - counter_width, std::max(scaled(10), least_target())),
+          shows_future);
     ImGui::SameLine();
     ImGui::AlignTextToFramePadding();
     right_aligned(grouped(timeline.position()) + " / " + total, colors::muted);
@@ -121,21 +139,32 @@ void track_with_counter(Timeline& timeline, bool shows_future) {
 
 } // namespace
 
-void timeline_bar(Timeline& timeline) {
+void step_sentence(const Timeline& timeline) {
     const std::optional<Step> step = timeline.current();
     large_sentence(timeline.sentence(), step ? glm::mix(color_of(step->tone), Color(1), 0.55F) : colors::muted);
-    transport(timeline);
+}
+
+void transport_bar(Timeline& timeline) {
+    if (crowds_track(8 * 1.2F * ImGui::GetFrameHeight())) {
+        three_buttons(timeline);
+    } else {
+        all_buttons(timeline);
+    }
     track_with_counter(timeline, true);
 }
 
-void lesson_timeline_bar(Timeline& timeline, std::span<const Term> terms, bool awaits_prediction) {
-    large_sentence((awaits_prediction ? "So far: " : "") + timeline.sentence(), color_of(Tone::neutral), terms);
+void lesson_transport_bar(Timeline& timeline) {
     if (timeline.size() <= 1 && timeline.at_end()) {
+        return;
+    }
+    if (crowds_track(scaled(3 * 90))) {
+        three_buttons(timeline);
+        track_with_counter(timeline, false);
         return;
     }
     const auto button = [](const char* label, bool is_enabled) {
         ImGui::BeginDisabled(!is_enabled);
-        const bool is_pressed = ImGui::Button(label, {scaled(86), 0});
+        const bool is_pressed = ImGui::Button(label, {scaled(context().is_touch ? 96 : 86), 0});
         ImGui::EndDisabled();
         ImGui::SameLine(0, scaled(4));
         return is_pressed;

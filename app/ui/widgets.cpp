@@ -8,6 +8,11 @@ void want_characters(std::string_view text) {
     }
 }
 
+bool is_small_screen() {
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    return screen.x < scaled(600) || screen.y < scaled(480);
+}
+
 Vec2 size_of(std::string_view text) {
     want_characters(text);
     return text.empty() ? Vec2(0, ImGui::GetFontSize())
@@ -87,6 +92,21 @@ bool fold(std::string_view title) {
     return is_open;
 }
 
+bool button_at_right(const char* label, float width) {
+    const float fitted = std::max(scaled(width), size_of(label).x + 2 * ImGui::GetStyle().FramePadding.x);
+    ImGui::SameLine(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - fitted);
+    return ImGui::Button(label, {fitted, 0});
+}
+
+bool tab_button(const char* label, bool is_selected, Vec2 size) {
+    for (const ImGuiCol part : {ImGuiCol_Button, ImGuiCol_ButtonHovered}) {
+        ImGui::PushStyleColor(part, is_selected ? to_imgui(selected_color) : ImGui::GetStyleColorVec4(part));
+    }
+    const bool is_pressed = ImGui::Button(label, to_imgui(size));
+    ImGui::PopStyleColor(2);
+    return is_pressed;
+}
+
 bool primary_button(const char* label, Vec2 size) {
     push_font(Font::medium);
     ImGui::PushStyleColor(ImGuiCol_Text, to_imgui(well_color));
@@ -124,9 +144,12 @@ void tooltip(std::string_view words, bool above) {
     float& rested = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID("seconds at rest"));
     rested = from_imgui(io.MouseDelta) != Vec2(0) || ImGui::IsItemActive() ? 0 : rested + io.DeltaTime;
     if (rested > 0.4F) {
-        if (above) {
-            ImGui::SetNextWindowPos(to_imgui(from_imgui(ImGui::GetItemRectMin()) - Vec2(0, scaled(6))),
-                                    ImGuiCond_Always, {0, 1});
+        if (above || context().is_touch) { // A finger hides what is below it.
+            const float rightmost =
+                std::max(io.DisplaySize.x - std::min(size_of(words).x, scaled(300)) - scaled(24), 0.0F);
+            ImGui::SetNextWindowPos(
+                {std::min(ImGui::GetItemRectMin().x, rightmost), ImGui::GetItemRectMin().y - scaled(6)},
+                ImGuiCond_Always, {0, 1});
         }
         ImGui::BeginTooltip();
         ImGui::PushTextWrapPos(scaled(300));
@@ -142,20 +165,65 @@ bool list_item(std::string_view words, bool selected, Color color) {
     const float height = ImGui::CalcTextSize(wrapped(words, ImGui::GetContentRegionAvail().x - 1).c_str(), nullptr,
                                              false, ImGui::GetContentRegionAvail().x)
                              .y;
-    const bool chosen = ImGui::Selectable("##item", selected, 0, {0, height});
+    const float row = std::max(height, least_target() - ImGui::GetStyle().ItemSpacing.y);
+    const bool chosen = ImGui::Selectable("##item", selected, 0, {0, row});
     ImGui::PopID();
-    ImGui::SetCursorPos(start);
+    ImGui::SetCursorPos({start.x, start.y + std::floor((row - height) / 2)});
     paragraph(words, selected ? glm::mix(color, Color(1), 0.6F) : color);
+    if (row > height) {
+        ImGui::SetCursorPos(start);
+        ImGui::Dummy({ImGui::GetContentRegionAvail().x, row});
+    }
     return chosen;
+}
+
+float list_row_height() { return std::max(ImGui::GetTextLineHeightWithSpacing(), least_target()); }
+
+bool menu_item(const char* label, const std::string& shortcut, bool is_enabled) {
+    if (!context().is_touch) {
+        return ImGui::MenuItem(label, shortcut.empty() ? nullptr : shortcut.c_str(), false, is_enabled);
+    }
+    ImGui::PushStyleVar(ImGuiStyleVar_SelectableTextAlign, {0, 0.5F});
+    const bool is_chosen = ImGui::Selectable(label, false, is_enabled ? 0 : ImGuiSelectableFlags_Disabled,
+                                             {0, least_target() - ImGui::GetStyle().ItemSpacing.y});
+    ImGui::PopStyleVar();
+    return is_chosen;
+}
+
+bool checkbox(const char* label, bool& value) {
+    if (!context().is_touch) {
+        return ImGui::Checkbox(label, &value);
+    }
+    // ImGui's box would be as large as the whole target.
+    const std::string words(std::string_view(label).substr(0, std::string_view(label).find("##")));
+    const Vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
+    const float side = scaled(24);
+    const float height = ImGui::GetFrameHeight();
+    const bool is_pressed =
+        ImGui::InvisibleButton(label, {std::max(side + scaled(10) + size_of(words).x, least_target()), height});
+    value = value != is_pressed;
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    const auto at = [&](float x, float y) { return to_imgui(corner + Vec2(x * side, height / 2 + y * side)); };
+    draw.AddRectFilled(at(0, -0.5F), at(1, 0.5F),
+                       ImGui::GetColorU32(ImGui::IsItemHovered() ? ImGuiCol_FrameBgHovered : ImGuiCol_FrameBg),
+                       scaled(4));
+    if (value) {
+        polyline(draw, std::array{at(0.22F, 0), at(0.43F, 0.22F), at(0.8F, -0.24F)}, accent_color, 3);
+    }
+    draw.AddText(to_imgui(glm::round(corner + Vec2(side + scaled(10), (height - ImGui::GetFontSize()) / 2))),
+                 ImGui::GetColorU32(ImGuiCol_Text), words.c_str());
+    return is_pressed;
 }
 
 void begin_fixed(const char* id, const Viewport& area, ImGuiWindowFlags more_flags) {
     ImGui::SetNextWindowPos(to_imgui(area.corner));
     ImGui::SetNextWindowSize(to_imgui(glm::max(area.size, 1.0F)));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1}); // A sheet slides down to nothing.
     ImGui::Begin(id, nullptr,
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
                      ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoFocusOnAppearing |
                      ImGuiWindowFlags_NoBackground | more_flags);
+    ImGui::PopStyleVar();
 }
 
 namespace {
@@ -163,11 +231,18 @@ namespace {
 constexpr ImGuiWindowFlags floating_flags =
     ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove;
 
-void place_floating(const Viewport& area, Vec2 anchor, float width) {
+void place_floating(Viewport area, Vec2 anchor, float width) {
     const float margin = scaled(12);
+    const Vec2 screen = from_imgui(ImGui::GetIO().DisplaySize);
+    const Vec2 largest = glm::max(screen - 2 * margin, 1.0F);
+    const float fitted = std::clamp(scaled(width), 1.0F, largest.x);
+    if (fitted > area.size.x - 2 * margin) {
+        area = {{0, area.corner.y}, {screen.x, area.size.y}};
+    }
     ImGui::SetNextWindowPos(to_imgui(area.corner + margin + (area.size - 2 * margin) * anchor), ImGuiCond_Always,
                             to_imgui(anchor));
-    ImGui::SetNextWindowSize({std::max(std::min(scaled(width), ImGui::GetIO().DisplaySize.x), 1.0F), 0});
+    ImGui::SetNextWindowSize({fitted, 0});
+    ImGui::SetNextWindowSizeConstraints({0, 0}, to_imgui(largest));
 }
 
 } // namespace
@@ -183,15 +258,17 @@ bool begin_dialog(const char* id, const Viewport& area, float width) {
     if (!ImGui::IsPopupOpen(id)) {
         ImGui::OpenPopup(id);
     }
-    place_floating(area, Vec2(0.5F), width);
+    const Viewport screen{Vec2(0), from_imgui(ImGui::GetIO().DisplaySize)};
+    place_floating(area.size.y < scaled(520) ? screen : area, Vec2(0.5F), width);
     return ImGui::BeginPopupModal(id, nullptr, floating_flags);
 }
 
 std::optional<std::size_t> button_row(std::span<const std::string_view> labels, std::optional<std::size_t> selected) {
     const float gap = scaled(3);
+    const auto least_width = [](std::string_view label) { return std::max(size_of(label).x, least_target()); };
     float spare = ImGui::GetContentRegionAvail().x + gap;
     for (const std::string_view label : labels) {
-        spare -= size_of(label).x + gap;
+        spare -= least_width(label) + gap;
     }
     std::optional<std::size_t> pressed;
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
@@ -199,15 +276,10 @@ std::optional<std::size_t> button_row(std::span<const std::string_view> labels, 
         if (i > 0) {
             ImGui::SameLine(0, gap);
         }
-        ImGui::PushStyleColor(ImGuiCol_Button,
-                              i == selected ? to_imgui(selected_color) : ImGui::GetStyleColorVec4(ImGuiCol_Button));
-        ImGui::PushStyleColor(ImGuiCol_ButtonHovered, i == selected ? to_imgui(selected_color)
-                                                                    : ImGui::GetStyleColorVec4(ImGuiCol_ButtonHovered));
-        const float width = std::max(size_of(labels[i]).x + spare / static_cast<float>(labels.size()), 1.0F);
-        if (ImGui::Button(std::string(labels[i]).c_str(), {width, 0})) {
+        const float width = std::max(least_width(labels[i]) + spare / static_cast<float>(labels.size()), 1.0F);
+        if (tab_button(std::string(labels[i]).c_str(), i == selected, {width, 0})) {
             pressed = i;
         }
-        ImGui::PopStyleColor(2);
     }
     ImGui::PopStyleVar();
     return pressed;

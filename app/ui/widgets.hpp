@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/draw/color.hpp"
+#include "app/input/input.hpp"
 #include "app/settings/settings.hpp"
 #include "app/ui/imgui_versions.hpp"
 #include "engine/motion/camera.hpp"
@@ -28,6 +29,7 @@ struct Context {
     std::map<Font, ImFont*> fonts;
     mutable ImFontGlyphRangesBuilder characters; ///< Every character that has been drawn.
     bool escape_pressed = false;
+    bool is_touch = false; ///< Whether the widgets are sized for fingers.
 };
 
 [[nodiscard]] inline const Context& context() { return *static_cast<const Context*>(ImGui::GetIO().UserData); }
@@ -42,6 +44,10 @@ struct Context {
 
 /// Converts a length from layout units to window units.
 [[nodiscard]] inline float scaled(float length) { return std::round(length * context().scale); }
+/// The least width and height of anything that can be pressed, in window units. It is 0 for a mouse.
+[[nodiscard]] inline float least_target() { return context().is_touch ? std::ceil(touch_target * context().scale) : 0; }
+/// Whether the window is as narrow or as low as a phone's.
+[[nodiscard]] bool is_small_screen();
 /// Has the fonts load these characters for the next frame. `size_of` and `text` do so themselves.
 void want_characters(std::string_view text);
 [[nodiscard]] Vec2 size_of(std::string_view text);
@@ -71,12 +77,20 @@ void close_on_escape();
 /// A row of a list or a menu. Long text wraps.
 bool list_item(std::string_view words, bool selected = false, Color color = color_of(Tone::neutral));
 
+/// From one `list_item` of a single line to the next.
+[[nodiscard]] float list_row_height();
+/// `shortcut` is not shown to fingers.
+bool menu_item(const char* label, const std::string& shortcut = {}, bool is_enabled = true);
+bool checkbox(const char* label, bool& value);
+
+inline constexpr ImGuiWindowFlags never_scrolls = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+
 /// Starts a window that fills `area` and cannot be moved. Its background is the cleared framebuffer, which
 /// costs a software renderer far less than painting it. `ImGui::End` must follow.
 void begin_fixed(const char* id, const Viewport& area, ImGuiWindowFlags more_flags = 0);
 
-/// Starts a window that floats over `area`, at `anchor` (0 to 1 each way), as high as its contents. `ImGui::End` must
-/// follow.
+/// Starts a window that floats over `area`, at `anchor` (0 to 1 each way), as high as its contents. It is never
+/// larger than the screen, and scrolls if it must. `ImGui::End` must follow.
 void begin_floating(const char* id, const Viewport& area, Vec2 anchor, float width);
 /// The same for a dialog that takes all input. If it returns true, `ImGui::EndPopup` must follow.
 bool begin_dialog(const char* id, const Viewport& area, float width);
@@ -85,6 +99,10 @@ bool begin_dialog(const char* id, const Viewport& area, float width);
 std::optional<std::size_t> button_row(std::span<const std::string_view> labels,
                                       std::optional<std::size_t> selected = {});
 
+/// A button at the right end of the last item's row. `width` is in units of the layout.
+bool button_at_right(const char* label, float width);
+/// A button that shows whether it is the one chosen.
+bool tab_button(const char* label, bool is_selected, Vec2 size);
 /// The one button that the user is expected to press next.
 bool primary_button(const char* label, Vec2 size);
 /// A tick, or a ring for what is still to do.

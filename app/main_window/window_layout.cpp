@@ -1,0 +1,144 @@
+#include "app/main_window/window_layout.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace pg::app {
+namespace {
+
+/// The sizes of the parts, in window units.
+struct PartSizes {
+    explicit PartSizes(const LayoutRequest& asked) : request(asked) {}
+
+    [[nodiscard]] float scaled(float length) const { return std::round(length * request.scale); }
+    [[nodiscard]] bool has_timeline() const {
+        return request.front == Front::lesson || (request.front == Front::sandbox && request.shows_timeline);
+    }
+    [[nodiscard]] float bar() const { return std::max(request.row_height, scaled(28)) + scaled(8); }
+    /// In a sheet, the sentence has room for three rows of text, or for two where it is wide and the window is low.
+    [[nodiscard]] float sentence(float width) const {
+        const bool is_low = width >= scaled(600) && request.window.y < scaled(500);
+        return has_timeline() ? scaled(is_low ? 48 : 66) : 0;
+    }
+    [[nodiscard]] float transport() const { return has_timeline() && request.has_transport ? bar() : 0; }
+
+    const LayoutRequest& request;
+};
+
+float area_of(Vec2 size) { return std::max(size.x, 0.0F) * std::max(size.y, 0.0F); }
+
+Viewport slid(const Viewport& from, const Viewport& to, float share) {
+    const Vec2 corner = glm::round(glm::mix(from.corner, to.corner, share));
+    return {corner, glm::round(glm::mix(from.corner + from.size, to.corner + to.size, share)) - corner};
+}
+
+WindowLayout docked(const LayoutRequest& request, bool is_desktop) {
+    // In a full window, a lesson keeps its card and its sentence.
+    const PartSizes sizes(request);
+    const Vec2 window = request.window;
+    const bool is_full = request.is_full_window;
+    const float sentence = sizes.scaled(75);
+    const float timeline = sentence + request.row_height + sizes.scaled(14);
+    const float top = is_full ? 0 : request.row_height;
+    float left = request.shows_list && !is_full ? sizes.scaled(180) : 0;
+    float right = request.shows_panel && !is_full ? sizes.scaled(request.panel_width) : 0;
+    float bottom = request.shows_timeline && !is_full ? timeline : 0;
+    if (request.front == Front::lesson) {
+        left = is_desktop ? left : 0; // The picture needs the room more.
+        right = std::round(std::clamp(0.33F * window.x, sizes.scaled(340), sizes.scaled(480)));
+        bottom = timeline;
+    } else if (request.front == Front::gallery) {
+        right = window.x - left;
+        bottom = 0;
+    }
+    WindowLayout layout;
+    layout.scene = {{left, top}, glm::max(window - Vec2(left + right, top + bottom), 0.0F)};
+    layout.list = {{0, top}, {left, window.y - top}};
+    (request.front == Front::gallery ? layout.gallery : layout.panel) = {{left + layout.scene.size.x, top},
+                                                                         {right, window.y - top}};
+    if (bottom > 0) {
+        layout.sentence = {{left, top + layout.scene.size.y}, {layout.scene.size.x, sentence}};
+        layout.transport = {layout.sentence.corner + Vec2(0, sentence), {layout.scene.size.x, bottom - sentence}};
+    }
+    return layout;
+}
+
+/// From the top: the scene, the sentence, the transport, the page and the bar.
+WindowLayout sheet_below(const LayoutRequest& request) {
+    const PartSizes sizes(request);
+    const Vec2 window = request.window;
+    const float floor = window.y - sizes.bar();
+    const float open = std::clamp(std::floor(window.y / 2) - sizes.bar(), 0.0F, sizes.scaled(560));
+    float sentence = std::min(sizes.sentence(window.x), open);
+    float transport = sentence + sizes.transport() <= open ? sizes.transport() : 0;
+    const float closed = sentence + transport;
+    if (request.opening > 0 && (!request.sheet_has_timeline || open - closed < sizes.scaled(80))) {
+        sentence = transport = 0;
+    }
+    const float beside_scene = std::round(glm::mix(closed, open, std::min(request.opening, 1.0F)));
+    const float height = std::round(glm::mix(beside_scene, floor, std::max(request.opening - 1, 0.0F)));
+    const float top = floor - height;
+    return {.arrangement = Arrangement::sheet_below,
+            .scene = {{0, 0}, {window.x, std::max(floor - beside_scene, 0.0F)}},
+            .panel = {{0, top + sentence + transport}, {window.x, height - sentence - transport}},
+            .sentence = {{0, top}, {window.x, sentence}},
+            .transport = {{0, top + sentence}, {window.x, transport}},
+            .bar = {{0, floor}, {window.x, sizes.bar()}}};
+}
+
+/// The timeline is under the scene, unless that would leave the scene less than half. Then it moves into the sheet.
+WindowLayout sheet_beside(const LayoutRequest& request) {
+    const PartSizes sizes(request);
+    const Vec2 window = request.window;
+    const float column = std::min(sizes.scaled(request.front == Front::lesson ? 400 : 376), std::floor(window.x / 2));
+    const float left = window.x - column;
+    const float floor = window.y - sizes.bar();
+    const auto timeline_under = [&](float width) {
+        const float sentence_width = sizes.transport() > 0 ? width : left;
+        const float sentence = sizes.sentence(sentence_width);
+        const float top = std::min(window.y - sentence - sizes.transport(), width > left ? floor : window.y);
+        return WindowLayout{.scene = {{0, 0}, {width, top}},
+                            .panel = {{width, 0}, {column, floor}},
+                            .sentence = {{0, top}, {sentence_width, sentence}},
+                            .transport = {{0, floor}, {left, sizes.transport()}}};
+    };
+    const WindowLayout closed = timeline_under(window.x);
+    WindowLayout open = timeline_under(left);
+    if (2 * area_of(open.scene.size) < area_of(window)) {
+        const float sentence = request.sheet_has_timeline ? sizes.sentence(column) : 0;
+        const float transport = request.sheet_has_timeline ? sizes.transport() : 0;
+        open.scene.size.y = window.y;
+        open.panel.size.y = floor - sentence - transport;
+        open.sentence = {{left, open.panel.size.y}, {column, sentence}};
+        open.transport = {{left, floor - transport}, {column, transport}};
+    }
+    const float share = std::min(request.opening, 1.0F);
+    return {.arrangement = Arrangement::sheet_beside,
+            .scene = slid(closed.scene, open.scene, share),
+            .panel = share > 0 ? slid(closed.panel, open.panel, share) : WindowLayout::hidden,
+            .sentence = slid(closed.sentence, open.sentence, share),
+            .transport = slid(closed.transport, open.transport, share),
+            .bar = {{left, floor}, {column, sizes.bar()}}};
+}
+
+} // namespace
+
+WindowLayout divide_window(const LayoutRequest& request) {
+    const Vec2 window = request.window;
+    const Vec2 units = window / request.scale;
+    const bool is_desktop = window.x >= 1280 && window.y >= 720 && units.x >= 1100 && units.y >= 620;
+    // By the usual sizes, so that the arrangement does not change with what is in front or switched off.
+    const Vec2 usual = docked({window, request.scale, request.row_height}, false).scene.size;
+    if (is_desktop || 2 * area_of(usual) >= area_of(window)) {
+        return docked(request, is_desktop);
+    }
+    WindowLayout layout = units.x > units.y && units.x >= 560 ? sheet_beside(request) : sheet_below(request);
+    if (request.front == Front::gallery) {
+        layout.gallery = std::exchange(layout.scene, WindowLayout::hidden);
+    } else if (request.front == Front::sandbox && request.is_full_window) {
+        layout = {.arrangement = layout.arrangement, .scene = {Vec2(0), window}};
+    }
+    return layout;
+}
+
+} // namespace pg::app
