@@ -9,6 +9,25 @@ namespace {
 
 float bottom_of(const Viewport& area) { return area.corner.y + area.size.y; }
 
+bool is_below_picture(const Board& board, const DrawList& list) {
+    return board.area.corner.y > bottom_of(list.picture);
+}
+
+float diagram_height(const DrawList& list) {
+    float bottom = bottom_of(list.inset ? list.inset->area : list.picture);
+    for (const Board& board : list.boards) {
+        if (is_below_picture(board, list)) {
+            bottom = std::max(bottom, bottom_of(board.area));
+        }
+    }
+    return std::round(bottom - bottom_of(list.picture));
+}
+
+void remove_diagrams(DrawList& list) {
+    std::erase_if(list.boards, [&](const Board& board) { return is_below_picture(board, list); });
+    list.inset.reset();
+}
+
 } // namespace
 
 void DemoRunner::fit_picture(const Viewport& scene) {
@@ -32,19 +51,15 @@ Viewport DemoRunner::rig_viewport() {
 
 void DemoRunner::draw_in(const Viewport& scene, std::span<Demo* const> demos) {
     draw(demos);
-    float height = 0;
-    const auto make_room_for = [&](const Viewport& area) {
-        height = std::max(height, std::round(bottom_of(area) - bottom_of(view_.viewport)));
-    };
-    for (const Board& board : list_.boards) {
-        make_room_for(board.area);
-    }
-    if (list_.inset) {
-        make_room_for(list_.inset->area);
-    }
+    const float wanted = diagram_height(list_);
+    // Diagrams that would take more than half of the scene are left out, since they would be cut off.
+    const float height = wanted <= scene.size.y / 2 ? wanted : 0;
     if (std::exchange(diagram_height_, height) != height) {
         fit_picture(scene);
         draw(demos);
+    }
+    if (height != wanted) {
+        remove_diagrams(list_);
     }
 }
 
@@ -84,8 +99,7 @@ void DemoRunner::draw(std::span<Demo* const> demos) {
         xray_.draw({sketch, view_, budget}, options.paused, keyboard);
     }
     if (!options.diagrams) {
-        std::erase_if(list_.boards, [&](const Board& board) { return board.area.corner.y > bottom_of(list_.picture); });
-        list_.inset.reset();
+        remove_diagrams(list_);
     }
     add_status_captions(sketch);
 }

@@ -3,6 +3,7 @@
 #include "app/draw/color.hpp"
 #include "engine/motion/camera.hpp"
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -30,11 +31,12 @@ struct Board {
         Color color;
         Vec2 pivot; ///< Which point of the text is placed at `at`, from 0 to 1 in x and y.
         Lettering lettering = Lettering::small;
+        float max_width = infinity; ///< Wider text is shrunk to fit.
     };
 
     Viewport area;
     std::string title; ///< A board without a title has no background, and hides nothing.
-    float scale = 1;   ///< The UI scale: window units per unit of layout.
+    float scale = 1;   ///< Window units per unit of its layout: the UI scale, or less in a narrow picture.
     std::vector<Box> boxes{};
     std::vector<Line> lines{};
     std::vector<Words> words{};
@@ -42,15 +44,22 @@ struct Board {
     /// The gap round a board that is below the picture, in units of the layout.
     static constexpr float margin = 8;
 
+    /// The diagrams below the picture are laid out for at least 460 units of width, and shrink where there is less.
+    [[nodiscard]] static float shrinkage(const Viewport& picture, float scale) {
+        return std::clamp(picture.size.x / (460 * scale), 0.7F, 1.0F);
+    }
     /// A diagram below the picture, which shrinks to make room for it, so that it covers nothing. `spare` window units
     /// are left free on the right.
     [[nodiscard]] static Board below(const Viewport& picture, float scale, std::string title, float height,
                                      float spare = 0) {
+        spare *= shrinkage(picture, scale);
+        scale *= shrinkage(picture, scale);
         const Vec2 size(std::max(picture.size.x - spare, 1.0F), height * scale);
         return {{picture.corner + Vec2(0, picture.size.y + margin * scale), size}, std::move(title), scale};
     }
     /// The same, but only `size.x` units of the layout wide, at the right.
     [[nodiscard]] static Board below_right(const Viewport& picture, float scale, std::string title, Vec2 size) {
+        scale *= shrinkage(picture, scale);
         return {{picture.corner + picture.size + Vec2(-size.x, margin) * scale, size * scale}, std::move(title), scale};
     }
 

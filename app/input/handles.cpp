@@ -6,7 +6,7 @@ namespace pg::app {
 namespace {
 
 /// In units of the layout. For a finger, an arm is long enough that its knob's hit area is clear of the middle one's.
-float arm_length(const Input& input) { return input.is_touch ? 56 : 38; }
+float arm_length(const Input& input) { return input.is_touch ? 48 : 38; }
 
 } // namespace
 

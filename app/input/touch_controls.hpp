@@ -39,8 +39,8 @@ struct TouchControls {
 [[nodiscard]] inline TouchControls driving_controls() {
     return {TouchControls::Stick::drives, {{"Handbrake", Key::handbrake}, {"Reset", Key::respawn}}};
 }
-[[nodiscard]] inline TouchControls flying_controls(std::string_view hint = {}) {
-    return {TouchControls::Stick::walks, {{"Up", Key::up}, {"Down", Key::down}}, hint};
+[[nodiscard]] inline TouchControls flying_controls() {
+    return {TouchControls::Stick::walks, {{"Up", Key::up}, {"Down", Key::down}}};
 }
 
 /// Each stays within 170 units of the layout from its corner of `picture`.

@@ -78,7 +78,8 @@ TouchControls Classroom::touch_controls() {
     TouchControls controls = sandbox_.demo().touch_controls();
     if (sandbox_.rig().mode == CameraMode::free) {
         controls = flying_controls();
-    } else if (sandbox_.drives_buggy() && (is_range || sandbox_.rig().mode == CameraMode::chase)) {
+    } else if (sandbox_.drives_buggy() && !sandbox_.options.paused &&
+               (is_range || sandbox_.rig().mode == CameraMode::chase)) {
         controls = driving_controls(); // Elsewhere the buggy is only scenery, and a stick would cover the subject.
     }
     if (sandbox_.options.full_window && !is_range && mode_ == Mode::sandbox) {

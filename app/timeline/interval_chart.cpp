@@ -74,8 +74,9 @@ std::optional<Board> interval_chart(const Timeline& timeline, const Viewport& sc
                          (static_cast<float>(i % per_column) + 0.5F) / static_cast<float>(per_column));
         const Vec2 start = board.at(share);
         const ChartRow& row = rows[i].second;
-        const Track track{board, start + Vec2(label_width * ui_scale, 0),
-                          board.at(share + Vec2(1 / columns, 0)).x - (are_pairs ? 14 : figure_width) * ui_scale, range};
+        const Track track{board, start + Vec2(label_width * board.scale, 0),
+                          board.at(share + Vec2(1 / columns, 0)).x - (are_pairs ? 14 : figure_width) * board.scale,
+                          range};
         board.write(start, row.label, rows[i].first + 1 == timeline.position() ? colors::query : colors::muted);
         row.second ? draw_pair(track, row.first, *row.second) : draw_single(track, row);
     }

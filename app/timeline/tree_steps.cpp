@@ -272,7 +272,7 @@ std::optional<Board> TreeSteps::edge_signs_board(const Viewport& scene, float sc
     const Aabb extent = bounds(Triangle{seen[0], seen[1], seen[2]});
     const auto at = [&](Vec3 point) {
         return board.at(Vec2(0.5F)) +
-               Vec2(point - extent.center()) * 76.0F * scale / std::max(max_abs(extent.size()), 1e-12F);
+               Vec2(point - extent.center()) * 76.0F * board.scale / std::max(max_abs(extent.size()), 1e-12F);
     };
     const Vec2 pierced = at(seen[0] * weights[0] + seen[1] * weights[1] + seen[2] * weights[2]);
     for (unsigned corner = 0; corner < 3; ++corner) {

@@ -44,19 +44,31 @@ Font font_for(Board::Lettering lettering) {
     return Font::small;
 }
 
-/// Returns the area that they cover.
-Viewport draw_words(ImDrawList& draw, const Board::Words& words) {
+/// Returns the area that they cover. `shrink` scales the type, and they are moved sideways to lie within `bounds`.
+Viewport draw_words(ImDrawList& draw, const Board::Words& words, float shrink,
+                    const std::optional<Viewport>& bounds = {}) {
     push_font(font_for(words.lettering));
-    const Vec2 size = size_of(words.text);
-    const Vec2 corner = glm::round(words.at - size * words.pivot);
+    const Vec2 own_size = size_of(words.text);
+    if (words.lettering == Board::Lettering::small) {
+        shrink = std::max(shrink, 0.88F);
+    }
+    shrink = std::clamp(words.max_width / std::max(own_size.x, 1.0F), 0.5F * shrink, shrink);
+    const Vec2 size = own_size * shrink;
+    Vec2 corner = words.at - size * words.pivot;
+    if (bounds) {
+        corner.x = std::max(std::min(corner.x, bounds->corner.x + bounds->size.x - size.x), bounds->corner.x);
+    }
+    corner = glm::round(corner);
+    const auto write = [&](Vec2 at, Color color) {
+        draw.AddText(ImGui::GetFont(), ImGui::GetFontSize() * shrink, to_imgui(at), ink_of(color), words.text.c_str());
+    };
     if (words.lettering != Board::Lettering::small) {
         const float depth = scaled(words.lettering == Board::Lettering::huge ? 2 : 1);
         for (const Vec2 offset : {Vec2(1, 2), Vec2(-1, 1), Vec2(1, -1), Vec2(-1, -1)}) {
-            draw.AddText(to_imgui(corner + offset * depth), ink_of(faded(colors::ink, 0.55F * words.color.a)),
-                         words.text.c_str());
+            write(corner + offset * depth, faded(colors::ink, 0.55F * words.color.a));
         }
     }
-    draw.AddText(to_imgui(corner), ink_of(words.color), words.text.c_str());
+    write(corner, words.color);
     ImGui::PopFont();
     return {corner, size};
 }
@@ -65,12 +77,16 @@ void draw_board(const Board& board) {
     ImDrawList& draw = *ImGui::GetBackgroundDrawList();
     const ImVec2 low = to_imgui(board.area.corner);
     const ImVec2 high = to_imgui(board.area.corner + board.area.size);
+    const float shrink = board.title.empty() ? 1 : std::min(board.scale / context().scale, 1.0F);
     push_font(Font::small);
     draw.PushClipRect(low, high, true);
     if (!board.title.empty()) {
         draw.AddRectFilled(low, high, ink_of(faded(well_color, 0.94F)), scaled(6));
-        draw.AddText(to_imgui(glm::round(board.area.corner + Vec2(12, 6) * board.scale)), ink_of(colors::muted),
-                     shortened(board.title, board.area.size.x - 18 * board.scale).c_str());
+        const float room = std::max(board.area.size.x - 18 * board.scale, 1.0F);
+        draw_words(draw,
+                   {board.area.corner + Vec2(12, 6) * board.scale, shortened(board.title, room / 0.8F), colors::muted,
+                    Vec2(0), Board::Lettering::small, room},
+                   shrink);
     }
     for (const Board::Box& box : board.boxes) {
         draw.AddRectFilled(to_imgui(box.low), to_imgui(box.high), ink_of(box.color));
@@ -83,7 +99,7 @@ void draw_board(const Board& board) {
         }
     }
     for (const Board::Words& words : board.words) {
-        draw_words(draw, words);
+        draw_words(draw, words, shrink);
     }
     draw.PopClipRect();
     ImGui::PopFont();
@@ -110,9 +126,11 @@ std::optional<Vec2> visible_anchor(const DrawList& list, const Label& label) {
 }
 
 void draw_fixed_labels(ImDrawList& draw, const DrawList& list, std::vector<Viewport>& taken) {
+    const float shrink = Board::shrinkage(list.picture, context().scale);
     for (const Label& label : list.labels) {
         if (const std::optional<Vec2> anchor = visible_anchor(list, label); anchor && label.pivot) {
-            taken.push_back(draw_words(draw, {*anchor, label.text, label.color, *label.pivot, label.lettering}));
+            taken.push_back(draw_words(draw, {*anchor, label.text, label.color, *label.pivot, label.lettering}, shrink,
+                                       list.picture));
         }
     }
 }
@@ -159,7 +177,7 @@ void scene_text(const DrawList& list, const Viewport& scene) {
         tag(list.inset->area.corner + scaled(5), list.inset->title, colors::query);
     }
     draw_fixed_labels(draw, list, taken);
-    push_font(list.dusk ? Font::medium : Font::regular);
+    push_font(list.dusk && !is_small_screen() ? Font::medium : Font::regular);
     draw_tagged_labels(draw, list, taken);
     ImGui::PopFont();
     draw.PopClipRect();

@@ -7,9 +7,10 @@ namespace pg::app {
 namespace {
 
 Board three_row_board(const View& view, std::string title, std::initializer_list<MatrixColumn> columns, float spare) {
-    constexpr Vec2 cell(92, 28);
     constexpr float top = 54;
     Board board = Board::below(view.viewport, view.ui_scale, std::move(title), Inset::size.y, spare);
+    const Vec2 cell(
+        std::clamp((board.area.size.x / board.scale - 48) / static_cast<float>(columns.size()), 1.0F, 92.0F), 28);
     const float left =
         std::max((board.area.size.x / board.scale - static_cast<float>(columns.size()) * cell.x) / 2, 0.0F);
     MatrixFigure{{left, top}, cell, 3, Board::Lettering::large}.draw(board, columns);

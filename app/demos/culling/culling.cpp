@@ -280,7 +280,7 @@ TouchControls CullingDemo::touch_controls() const {
         return driving_controls();
     }
     const bool flies = takes_movement_keys() && options_.eye.test != Test::one_object;
-    return flies ? flying_controls("Drag the camera, or fly it with the stick.") : TouchControls{};
+    return {.hint = flies ? "Drag the violet dots to move and aim the camera." : ""};
 }
 
 std::string_view CullingDemo::hint() const {

@@ -88,6 +88,7 @@ Board four_spaces_board(const View& view, const Unprojection& seen, std::size_t 
         board.write(at(space, 0.05F), names[space], color, Vec2(0.5F), Board::Lettering::bold);
         board.write(at(space, 0.96F), space < known ? coordinates[space] : "?", color, Vec2(0.5F),
                     Board::Lettering::bold);
+        board.words.back().max_width = at(1, 0).x - at(0, 0).x - 4;
     }
     draw_window_thumbnail(board, at(0, 0.5F), seen.click, Vec2(0), known > 0);
     draw_window_thumbnail(board, at(1, 0.5F), seen.click, seen.click.window / 2.0F, known > 1);

@@ -35,6 +35,8 @@ void add_table_board(const Canvas& canvas, std::string title, std::span<const Bo
                              (static_cast<float>(row) + 0.5F) / room);
             const auto& [text, color] = rows[row][column];
             board.write(board.at(share), text, color, {0, 0.5F}, Board::Lettering::bold);
+            const float next = static_cast<float>(starts[column + 1]) / static_cast<float>(starts.back());
+            board.words.back().max_width = board.at({next, 0}).x - board.at(share).x - 5 * board.scale;
         }
     }
     canvas.sketch.list().boards.push_back(std::move(board));

@@ -109,11 +109,11 @@ void SearchDemo::draw_numbers(const Canvas& canvas, float tile_size) const {
 
 void SearchDemo::draw_open_list(const Canvas& canvas) const {
     const SearchRun& run = runs_.front();
-    const float scale = canvas.view.ui_scale;
-    Board board = Board::below(canvas.view.viewport, scale,
+    Board board = Board::below(canvas.view.viewport, canvas.view.ui_scale,
                                fmt::format("The open list: {}, {} first", counted(open_list_.size(), "tile"),
                                            open_order_text(run.settings.algorithm)),
                                72);
+    const float scale = board.scale;
     const Vec2 size = Vec2(has_tile_names(map_) ? 50 : 66, 38) * scale;
     const std::optional<Vec3> stepped = timeline.anchor();
     Vec2 corner = board.at({0, 0});
