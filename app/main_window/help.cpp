@@ -74,7 +74,9 @@ void MainWindow::help(const Input& input) {
         return;
     }
     const Viewport screen{Vec2(0), ui::from_imgui(ImGui::GetIO().DisplaySize)};
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, layout_.has_sheet() ? 1 : 0); // It lies over the panels too.
     ui::begin_floating("help", layout_.has_sheet() ? screen : notice_area(), Vec2(0.5F), 560);
+    ImGui::PopStyleVar();
     ui::text("Controls", ui::accent_color, ui::Font::title);
     if (layout_.has_sheet() || ui::context().is_touch) { // It may scroll, so it can be closed from the top.
         shows_help_ = !ui::button_at_right("Close", 84);

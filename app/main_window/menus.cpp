@@ -153,7 +153,7 @@ void MainWindow::menu_bar(const Input& input) {
     const auto in_bar = [](auto item) {
         const ImVec2 usual = ImGui::GetStyle().ItemSpacing;
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing,
-                            ui::context().is_touch ? ImVec2(ui::scaled(14), 2 * ImGui::GetStyle().FramePadding.y)
+                            ui::context().is_touch ? ImVec2(ui::scaled(18), 2 * ImGui::GetStyle().FramePadding.y)
                                                    : usual);
         const bool is_chosen = item();
         ImGui::PopStyleVar();

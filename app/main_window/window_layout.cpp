@@ -18,7 +18,7 @@ struct PartSizes {
     /// In a sheet, the sentence has room for three rows of text, or for two where it is wide and the window is low.
     [[nodiscard]] float sentence(float width) const {
         const bool is_low = width >= scaled(600) && request.window.y < scaled(500);
-        return has_timeline() ? scaled(is_low ? 48 : 66) : 0;
+        return has_timeline() ? scaled(is_low ? 50 : 72) : 0;
     }
     [[nodiscard]] float transport() const { return has_timeline() && request.has_transport ? bar() : 0; }
 

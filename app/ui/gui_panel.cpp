@@ -59,7 +59,11 @@ void GuiPanel::heading(std::string_view text) { ui::heading(text); }
 bool GuiPanel::fold(std::string_view title) { return ui::fold(title); }
 
 void GuiPanel::note(std::string_view text, Tone tone) {
-    ui::paragraph(text, tone == Tone::neutral ? colors::muted : color_of(tone));
+    // Only this opening is reworded for fingers, since the rest of a note can hold a user's own text.
+    constexpr std::string_view shift_click = "Shift-click ";
+    const bool is_reworded = ui::context().is_touch && text.starts_with(shift_click);
+    ui::paragraph(is_reworded ? "Touch and hold " + std::string(text.substr(shift_click.size())) : std::string(text),
+                  tone == Tone::neutral ? colors::muted : color_of(tone));
 }
 
 void GuiPanel::figure(std::string_view label, std::string_view value, Tone tone) {

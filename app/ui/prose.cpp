@@ -41,11 +41,15 @@ void prose(std::string_view words, Font font, Color color, std::span<const Term>
 }
 
 void large_sentence(std::string_view words, Color color, std::span<const Term> terms) {
-    const Vec2 room(ImGui::GetContentRegionAvail().x, std::min(ImGui::GetContentRegionAvail().y, scaled(60)));
-    for (const Font font : {Font::sentence, Font::large, Font::medium, Font::regular, Font::small}) {
+    static constexpr std::array usual{Font::sentence, Font::large, Font::regular};
+    static constexpr std::array on_small_screen{Font::large, Font::medium, Font::regular, Font::small};
+    const std::span<const Font> fonts = is_small_screen() ? on_small_screen : std::span<const Font>(usual);
+    const Vec2 available = from_imgui(ImGui::GetContentRegionAvail());
+    const Vec2 room(available.x, is_small_screen() ? available.y : scaled(60));
+    for (const Font font : fonts) {
         push_font(font);
         const std::string lines = wrapped(words, room.x - 1);
-        const bool is_written = font == Font::small || height_of(lines) <= room.y + scaled(2);
+        const bool is_written = font == fonts.back() || height_of(lines) <= room.y + scaled(2);
         if (is_written) {
             write_lines(from_imgui(ImGui::GetCursorScreenPos()), words, lines, color, terms);
         }

@@ -165,7 +165,10 @@ bool list_item(std::string_view words, bool selected, Color color) {
     const float height = ImGui::CalcTextSize(wrapped(words, ImGui::GetContentRegionAvail().x - 1).c_str(), nullptr,
                                              false, ImGui::GetContentRegionAvail().x)
                              .y;
-    const float row = std::max(height, least_target() - ImGui::GetStyle().ItemSpacing.y);
+    // For a finger, the rows have no gaps, since a list would clip the half gap above its first.
+    const ImVec2 spacing = ImGui::GetStyle().ItemSpacing;
+    const float row = context().is_touch ? std::max(height + spacing.y, least_target()) : height;
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {spacing.x, context().is_touch ? 0 : spacing.y});
     const bool chosen = ImGui::Selectable("##item", selected, 0, {0, row});
     ImGui::PopID();
     ImGui::SetCursorPos({start.x, start.y + std::floor((row - height) / 2)});
@@ -174,6 +177,7 @@ bool list_item(std::string_view words, bool selected, Color color) {
         ImGui::SetCursorPos(start);
         ImGui::Dummy({ImGui::GetContentRegionAvail().x, row});
     }
+    ImGui::PopStyleVar();
     return chosen;
 }
 
@@ -235,10 +239,10 @@ void place_floating(Viewport area, Vec2 anchor, float width) {
     const float margin = scaled(12);
     const Vec2 screen = from_imgui(ImGui::GetIO().DisplaySize);
     const Vec2 largest = glm::max(screen - 2 * margin, 1.0F);
-    const float fitted = std::clamp(scaled(width), 1.0F, largest.x);
-    if (fitted > area.size.x - 2 * margin) {
+    if (area.size.x < scaled(300)) {
         area = {{0, area.corner.y}, {screen.x, area.size.y}};
     }
+    const float fitted = std::max(std::min(scaled(width), area.size.x - 2 * margin), 1.0F);
     ImGui::SetNextWindowPos(to_imgui(area.corner + margin + (area.size - 2 * margin) * anchor), ImGuiCond_Always,
                             to_imgui(anchor));
     ImGui::SetNextWindowSize({fitted, 0});
