@@ -94,6 +94,7 @@ TEST_P(DemoPicture, ShowsTheSubject) {
         return grey_picture(must(png_bytes(renderer.read_pixels().rgb, picture_size.x)));
     };
     DemoRunner runner(assets(), island());
+    runner.widens_narrow_view = !drawn["layout"]["sheet"].is_null();
     open_demo(runner, GetParam());
     for (int frame = 1; frame < drawn["frames"]; ++frame) {
         runner.frame({}, step_seconds, scene);

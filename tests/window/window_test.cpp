@@ -4,7 +4,7 @@ namespace pg::test {
 namespace {
 
 TEST_F(RealWindow, ChoosesADemoShootsATargetAndDrives) {
-    const Json opening = report_after({});
+    const Json opening = report_after({"--demo", "range"});
     start({"--demo", "picking"});
     click(opening["layout"]["demo_list"]["range"]);
     click(opening["state"]["targets"][0]["screen"]);
@@ -32,7 +32,7 @@ TEST_F(RealWindow, TheBuggyStraightensOutAfterARightDrag) {
 
 TEST_F(RealWindow, TheXRayOpensAWheelRayInTheFullWindow) {
     const Json opening = report_after({"--set", "xray=true", "--set", "full_window=true"});
-    start({});
+    start({"--demo", "range"});
     for (const char* key : {"f", "x", "p"}) {
         output_of({"xdotool", "key", key, "sleep", "0.5"});
     }
@@ -44,8 +44,8 @@ TEST_F(RealWindow, TheXRayOpensAWheelRayInTheFullWindow) {
 }
 
 TEST_F(RealWindow, PicksRightAfterAResizeToTwiceTheScale) {
-    const Json large = report_after({"--size", "2560x1440", "--ui-scale", "2"});
-    start({"--ui-scale", "2"});
+    const Json large = report_after({"--demo", "range", "--size", "2560x1440", "--ui-scale", "2"});
+    start({"--demo", "range", "--ui-scale", "2"});
     output_of(
         {"xdotool", "windowmove", window, "0", "0", "windowsize", "--sync", window, "2560", "1440", "sleep", "1.5"});
     click(large["state"]["targets"][3]["screen"]);
@@ -81,14 +81,14 @@ TEST_F(RealWindow, AClickOnALineGoesToItsStepAndEscapeClosesADropDown) {
 }
 
 TEST_F(RealWindow, TakesALessonFromTheGalleryAndRemembersIt) {
-    const Json list = report_after({})["layout"];
+    const Json list = report_after({"--demo", "range"})["layout"];
     const Json buttons = report_after({"--demo", "sweep", "--lesson", "6"})["layout"]["lesson"];
     EXPECT_EQ(report_after({"--demo", "sweep"})["lesson"], nullptr);
-    start({});
+    start({"--demo", "range"});
     click(list["lesson"]["gallery"]);
     const Json tiles = finish()["layout"]["gallery"];
 
-    start({});
+    start({"--demo", "range"});
     click(list["lesson"]["gallery"]);
     click(tiles["sweep"]);
     for (const char* button : {"next", "next", "next", "next", "next", "next", "back", "answer_1"}) {
@@ -99,7 +99,7 @@ TEST_F(RealWindow, TakesALessonFromTheGalleryAndRemembersIt) {
     EXPECT_EQ(lesson["response"]["right"], false);
     EXPECT_TRUE(mentions(lesson["response"]["text"].get<std::string>(), "edge BC"));
 
-    start({});
+    start({"--demo", "range"});
     click(list["demo_list"]["picking"]);
     click(buttons["sandbox"]);
     click(list["demo_list"]["sweep"]);
