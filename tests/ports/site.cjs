@@ -114,7 +114,7 @@ class Tab {
     });
     const devTools = await this.page.context().newCDPSession(this.page);
     for (const type of ["dragEnter", "dragOver", "drop"]) {
-      await devTools.send("Input.dispatchDragEvent", { type, x: 600, y: 60, data: { items: [], files: paths, dragOperationsMask: 1 } });
+      await devTools.send("Input.dispatchDragEvent", { type, x: 200, y: 60, data: { items: [], files: paths, dragOperationsMask: 1 } });
     }
   }
 

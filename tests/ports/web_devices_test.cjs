@@ -15,7 +15,7 @@ async function reloadAfter(tab, prepare, argument) {
 }
 
 test("a gamepad drives from any slot, behind an empty one and a device of another kind", async () => {
-  const tab = await Tab.open(site, "", { viewport: { width: 800, height: 450 } });
+  const tab = await Tab.open(site, "?demo=range", { viewport: { width: 800, height: 450 } });
   await tab.page.evaluate(() => {
     const device = (mapping) => ({ id: "", mapping, axes: [0, 0, 0, 0], buttons: Array(17).fill({ pressed: false, value: 0 }) });
     globalThis.gamepad = device("standard");

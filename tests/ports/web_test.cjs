@@ -46,7 +46,7 @@ test("it says plainly that there is no WebGL 2, or what is wrong with the addres
 });
 
 test("a click opens every demo, and each draws", () =>
-  withTab("", async (tab) => {
+  withTab("?demo=range", async (tab) => {
     const list = Object.entries((await tab.report()).layout.demo_list);
     assert.equal(list.length, 15);
     for (const [name, place] of list) {
@@ -72,7 +72,7 @@ test("a link names a card, and the gallery follows the last", () =>
   }));
 
 test("a click shoots, and W drives", () =>
-  withTab("", async (tab) => {
+  withTab("?demo=range", async (tab) => {
     const { state } = await tab.report();
     await tab.click(state.targets[0].screen);
     await tab.until((report) => report.state.hits === 1);
@@ -88,7 +88,8 @@ test("it fills the window at any size and pixel ratio", () =>
     await devTools.send("Emulation.setDeviceMetricsOverride", { width: 1000, height: 600, deviceScaleFactor: 1.5, mobile: false });
     const { layout } = await tab.frames(3);
     assert.deepEqual(await pixels(), [1500, 900, 1000]);
-    assert.equal((await tab.click(layout.demo_list.shapes)).demo, "shapes");
+    const list = await tab.click(layout.sheet.buttons.demos);
+    assert.equal((await tab.click(list.layout.demo_list.shapes)).demo, "shapes");
   }, { viewport: { width: 900, height: 500 }, deviceScaleFactor: 2 }));
 
 test("cutaway and wireframe change the picture, at high quality too", () =>
@@ -231,7 +232,7 @@ test("frames go on during a load and a bake, and each can be cancelled", () =>
     await tab.click([x, y + 28]); // "Cancel the bake" is the next row.
     await hold(false);
     await tab.until(({ state }) => /cancelled/.test(JSON.stringify(state)));
-  }, { ...small, script: () => {
+  }, { viewport: { width: 800, height: 600 }, script: () => {
     const post = MessagePort.prototype.postMessage;
     globalThis.heldTurns = [];
     globalThis.holdTasks = (held) => {
@@ -281,7 +282,7 @@ test("copying works by Safari's rule, and a link that is refused is shown", () =
     await tab.tap("Control+a");
     await tab.tap("Control+c");
     await tab.until(async () => (await clipboard()) === "1 2 3");
-  }, { viewport: { width: 800, height: 600 }, script: () => {
+  }, { script: () => {
     for (const name of ["write", "writeText"]) {
       const write = navigator.clipboard[name].bind(navigator.clipboard);
       navigator.clipboard[name] = (data) =>
@@ -309,5 +310,5 @@ test("two tabs keep each other's preferences", () =>
     }
     await tab.page.reload();
     const [x, y, width, height] = (await tab.until((report) => report.frames > 2)).layout.scene;
-    assert.deepEqual({ width: x + width, height: y + height }, small.viewport);
-  }, small));
+    assert.deepEqual({ width: x + width, height: y + height }, tab.page.viewportSize());
+  }));
