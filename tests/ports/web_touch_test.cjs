@@ -91,6 +91,14 @@ test("the sheet slides and scrolls, and a swipe changes no control", () =>
     assert.deepEqual([chosen.demo, chosen.lesson.position], ["character", 1]);
   }));
 
+test("a tablet does a card's task with its slider", () =>
+  byTouch(tablet, "?demo=sweep&lesson=1", async (tab, fingers) => {
+    assert.equal((await tab.report()).lesson.response, null);
+    const [x, y] = await fingers.scrollTo(({ controls }) => Object.values(controls)[0]);
+    await fingers.drag([x + 100, y], [-250, 0]);
+    assert.ok((await tab.until(({ lesson }) => lesson.response)).lesson.response.right);
+  }));
+
 test("the stick walks the character, and a hold asks why not", async () => {
   await byTouch(phone, "?demo=character", async (tab, fingers) => {
     const { state, layout } = await tab.report();
