@@ -37,7 +37,8 @@ WindowLayout docked(const LayoutRequest& request, bool is_desktop) {
     const PartSizes sizes(request);
     const Vec2 window = request.window;
     const bool is_full = request.is_full_window;
-    const float sentence = std::floor(75 * request.scale);
+    // With the padding above it and the gap below, which Dear ImGui rounds down.
+    const float sentence = std::floor(10 * request.scale) + sizes.scaled(60) + std::floor(5 * request.scale);
     const float timeline = sizes.scaled(110) + std::max(request.row_height - sizes.scaled(21), 0.0F);
     const float top = is_full ? 0 : request.row_height;
     float left = request.shows_list && !is_full ? sizes.scaled(180) : 0;

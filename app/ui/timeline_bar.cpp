@@ -130,7 +130,7 @@ void track(Timeline& timeline, float width, bool shows_future) {
 void track_with_counter(Timeline& timeline, bool shows_future) {
     const std::string total = grouped(timeline.last_position());
     const float counter_width = 2 * size_of(total).x + scaled(26);
-    track(timeline, std::max(ImGui::GetContentRegionAvail().x - counter_width, std::max(scaled(10), least_target())),
+    track(timeline, std::max({ImGui::GetContentRegionAvail().x - counter_width, scaled(10), least_target()}),
           shows_future);
     ImGui::SameLine();
     ImGui::AlignTextToFramePadding();
