@@ -81,11 +81,8 @@ Exit Application::write_outputs(const Console& console) {
 
 /// The desktop's scale, or more in a large window, but never so much that the panels crowd out the scene.
 float Application::ui_scale() const {
-    const Vec2 room = Vec2(window_.size()) / Vec2(1280, 720);
-    const float fits = std::min(room.x, room.y);
     const bool is_projected = runner_.options.full_window && classroom_.lesson() != nullptr;
-    const float wanted = std::max(std::min(window_.desktop_scale(), 1.1F * fits), (is_projected ? 1.1F : 0.88F) * fits);
-    return options_.ui_scale.value_or(std::max(1.0F, std::floor(wanted * 4) / 4));
+    return options_.ui_scale.value_or(scale_for(window_.size(), window_.desktop_scale(), is_projected));
 }
 
 TouchSurface Application::touch_surface() {

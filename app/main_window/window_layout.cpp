@@ -32,7 +32,25 @@ Viewport slid(const Viewport& from, const Viewport& to, float share) {
     return {corner, glm::round(glm::mix(from.corner + from.size, to.corner + to.size, share)) - corner};
 }
 
-WindowLayout docked(const LayoutRequest& request, bool is_desktop) {
+bool has_half(const WindowLayout& layout, Vec2 window) { return 2 * area_of(layout.scene.size) >= area_of(window); }
+
+/// The widths of the list and of the panel or card. With `may_narrow`, they give up what they can to fit in `room`.
+std::pair<float, float> column_widths(const LayoutRequest& request, float room, bool may_narrow) {
+    const PartSizes sizes(request);
+    const bool is_for_fingers = request.row_height >= sizes.scaled(44);
+    const float widest_list = request.shows_list && !request.is_full_window ? sizes.scaled(180) : 0;
+    const float narrowest_list = may_narrow && !is_for_fingers ? std::min(widest_list, sizes.scaled(150)) : widest_list;
+    if (request.front == Front::lesson) { // A narrower card would have to scroll, so the list goes instead.
+        const float card = std::round(std::clamp(0.33F * request.window.x, sizes.scaled(340), sizes.scaled(480)));
+        return {may_narrow && room - card >= narrowest_list ? std::min(room - card, widest_list) : 0, card};
+    }
+    const float panel = request.shows_panel && !request.is_full_window ? sizes.scaled(request.panel_width) : 0;
+    const float list = std::clamp(room - panel, narrowest_list, widest_list);
+    const bool is_chosen = request.panel_width != LayoutRequest().panel_width;
+    return {list, may_narrow && !is_chosen ? std::min(panel, std::max(room - list, sizes.scaled(330))) : panel};
+}
+
+WindowLayout docked(const LayoutRequest& request, bool may_narrow) {
     // In a full window, a lesson keeps its card and its sentence.
     const PartSizes sizes(request);
     const Vec2 window = request.window;
@@ -41,14 +59,10 @@ WindowLayout docked(const LayoutRequest& request, bool is_desktop) {
     const float sentence = std::floor(10 * request.scale) + sizes.scaled(60) + std::floor(5 * request.scale);
     const float timeline = sizes.scaled(110) + std::max(request.row_height - sizes.scaled(21), 0.0F);
     const float top = is_full ? 0 : request.row_height;
-    float left = request.shows_list && !is_full ? sizes.scaled(180) : 0;
-    float right = request.shows_panel && !is_full ? sizes.scaled(request.panel_width) : 0;
-    float bottom = request.shows_timeline && !is_full ? timeline : 0;
-    if (request.front == Front::lesson) {
-        left = is_desktop ? left : 0; // The picture needs the room more.
-        right = std::round(std::clamp(0.33F * window.x, sizes.scaled(340), sizes.scaled(480)));
-        bottom = timeline;
-    } else if (request.front == Front::gallery) {
+    float bottom = request.front == Front::lesson || (request.shows_timeline && !is_full) ? timeline : 0;
+    const float least_scene = std::ceil(area_of(window) / 2 / std::max(window.y - top - bottom, 1.0F));
+    auto [left, right] = column_widths(request, window.x - least_scene, may_narrow);
+    if (request.front == Front::gallery) { // The list stays as it is in the sandbox.
         right = window.x - left;
         bottom = 0;
     }
@@ -105,7 +119,7 @@ WindowLayout sheet_beside(const LayoutRequest& request) {
     };
     const WindowLayout closed = timeline_under(window.x);
     WindowLayout open = timeline_under(left);
-    if (2 * area_of(open.scene.size) < area_of(window)) {
+    if (!has_half(open, window)) {
         const float sentence = request.sheet_has_timeline ? sizes.sentence(column) : 0;
         const float transport = request.sheet_has_timeline ? sizes.transport() : 0;
         open.scene.size.y = window.y;
@@ -122,16 +136,35 @@ WindowLayout sheet_beside(const LayoutRequest& request) {
             .bar = {{left, floor}, {column, sizes.bar()}}};
 }
 
+bool is_desktop(const LayoutRequest& request) {
+    const Vec2 units = request.window / request.scale;
+    return request.window.x >= 1280 && request.window.y >= 720 && units.x >= 1100 && units.y >= 620;
+}
+
+/// By the usual sizes, so that the arrangement does not change with what is in front or switched off.
+bool can_dock(const LayoutRequest& request) {
+    return has_half(docked({request.window, request.scale, request.row_height}, is_desktop(request)), request.window);
+}
+
 } // namespace
+
+float scale_for(Vec2 window, float desktop_scale, bool is_projected) {
+    const float fits = std::min(window.x / 1280, window.y / 720);
+    const float wanted = std::max(std::min(desktop_scale, 1.1F * fits), (is_projected ? 1.1F : 0.88F) * fits);
+    float scale = std::max(1.0F, std::floor(wanted * 4) / 4);
+    while (scale > 1 && !is_projected && !can_dock({window, scale, std::ceil(21 * scale)})) {
+        scale -= 0.25F;
+    }
+    return scale;
+}
 
 WindowLayout divide_window(const LayoutRequest& request) {
     const Vec2 window = request.window;
     const Vec2 units = window / request.scale;
-    const bool is_desktop = window.x >= 1280 && window.y >= 720 && units.x >= 1100 && units.y >= 620;
-    // By the usual sizes, so that the arrangement does not change with what is in front or switched off.
-    const Vec2 usual = docked({window, request.scale, request.row_height}, false).scene.size;
-    if (is_desktop || 2 * area_of(usual) >= area_of(window)) {
-        return docked(request, is_desktop);
+    const WindowLayout with_docks = docked(request, is_desktop(request));
+    const bool is_projected = request.is_full_window && request.front == Front::lesson && is_desktop(request);
+    if (can_dock(request) || (is_projected && has_half(with_docks, window))) {
+        return with_docks;
     }
     WindowLayout layout = units.x > units.y && units.x >= 560 ? sheet_beside(request) : sheet_below(request);
     if (request.front == Front::gallery) {

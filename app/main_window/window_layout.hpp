@@ -22,7 +22,7 @@ struct LayoutRequest {
     bool shows_list = true;
     bool shows_panel = true;
     bool shows_timeline = true;
-    float panel_width = 376; ///< In units of the layout.
+    float panel_width = 376; ///< In units of the layout. Any but this default is never narrowed.
 
     // These apply only to a sheet.
     float opening = 1; ///< 0 when it is closed, 1 when it is open, and 2 when it has been pulled over the scene.
@@ -48,8 +48,12 @@ struct WindowLayout {
 
 [[nodiscard]] inline bool is_shown(const Viewport& area) { return area.size.x >= 1 && area.size.y >= 1; }
 
-/// Panels are docked from 1280 by 720 up, and in any smaller window where that leaves the scene half of it. Otherwise
-/// they are a sheet, and the scene has at least half of the window while `opening` is at most 1.
+/// The layout's scale: the desktop's, in quarters, and less where that lets the panels dock. A lesson that fills the
+/// window `is_projected`, and is larger.
+[[nodiscard]] float scale_for(Vec2 window, float desktop_scale, bool is_projected);
+
+/// The scene has at least half of the window, unless `opening` is over 1 or the user has chosen the panel's width.
+/// Panels are docked where that allows, and from 1280 by 720 up they narrow to allow it. Otherwise they are a sheet.
 [[nodiscard]] WindowLayout divide_window(const LayoutRequest& request);
 
 } // namespace pg::app

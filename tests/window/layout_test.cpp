@@ -19,8 +19,8 @@ testing::AssertionResult keeps_the_rule(const LayoutRequest& request) {
     const WindowLayout layout = app::divide_window(request);
     const auto fail = [&](std::string_view why) {
         return testing::AssertionFailure()
-               << fmt::format("{} at {}x{}, with rows of {} and an opening of {}", why, request.window.x,
-                              request.window.y, request.row_height, request.opening);
+               << fmt::format("{} at {}x{} and a scale of {}, with rows of {} and an opening of {}", why,
+                              request.window.x, request.window.y, request.scale, request.row_height, request.opening);
     };
     if (2 * layout.scene.size.x * layout.scene.size.y < request.window.x * request.window.y) {
         return fail("the scene has less than half");
@@ -46,13 +46,14 @@ testing::AssertionResult keeps_the_rule(const LayoutRequest& request) {
 }
 
 /// With a mouse and with fingers, in the sandbox and on both kinds of card, with the sheet closed and open.
-testing::AssertionResult keeps_the_rule_at(Vec2 window) {
+testing::AssertionResult keeps_the_rule_at(Vec2 window, float scale = 1) {
     for (const float row_height : {21.0F, 45.0F}) {
         for (const auto& [front, has_transport] :
              {std::pair(Front::sandbox, true), {Front::lesson, true}, {Front::lesson, false}}) {
             for (const float opening : {0.0F, 1.0F}) {
                 if (auto result = keeps_the_rule({.window = window,
-                                                  .row_height = row_height,
+                                                  .scale = scale,
+                                                  .row_height = std::round(row_height * scale),
                                                   .front = front,
                                                   .opening = opening,
                                                   .has_transport = has_transport});
@@ -65,12 +66,33 @@ testing::AssertionResult keeps_the_rule_at(Vec2 window) {
     return testing::AssertionSuccess();
 }
 
-TEST(WindowDivision, BelowADesktopsSizeTheSceneHasHalfAndNothingOverlaps) {
-    for (int width = 360; width < 2000; width += 7) {
-        for (int height = 360; height < (width < 1280 ? 1400 : 720); height += 7) {
-            ASSERT_TRUE(keeps_the_rule_at(Vec2(width, height)));
+TEST(WindowDivision, AtEverySizeTheSceneHasHalfAndNothingOverlaps) {
+    for (int width = 360; width <= 2560; width += 5) {
+        for (int height = 360; height <= 1440; height += 5) {
+            const Vec2 window(width, height);
+            for (const float desktop_scale : {1.0F, 1.25F, 1.5F, 2.0F}) {
+                ASSERT_TRUE(keeps_the_rule_at(window, app::scale_for(window, desktop_scale, false)));
+            }
+            const float scale = app::scale_for(window, 1, true);
+            ASSERT_TRUE(keeps_the_rule({window, scale, std::round(21 * scale), Front::lesson, true}));
         }
     }
+}
+
+TEST(WindowDivision, WithAMouseEveryWindowOfADesktopsSizeIsDocked) {
+    for (int width = 1280; width <= 2560; width += 5) {
+        for (int height = 720; height <= 1440; height += 5) {
+            const Vec2 window(width, height);
+            for (const auto& [desktop_scale, is_projected] : {std::pair(1.0F, false), {2.0F, false}, {1.0F, true}}) {
+                const float scale = app::scale_for(window, desktop_scale, is_projected);
+                ASSERT_FALSE(app::divide_window({window, scale, std::round(21 * scale), Front::lesson, is_projected})
+                                 .has_sheet())
+                    << width << "x" << height << " at " << scale;
+            }
+        }
+    }
+    EXPECT_EQ(app::scale_for({1920, 1010}, 1.5F, false), 1.5F);
+    EXPECT_EQ(app::scale_for({2560, 1440}, 2, false), 2);
 }
 
 TEST(WindowDivision, PhonesAndTabletsShowTheSentenceAndTheTransportWithTheCard) {
@@ -87,12 +109,25 @@ TEST(WindowDivision, PhonesAndTabletsShowTheSentenceAndTheTransportWithTheCard) 
     }
 }
 
-TEST(WindowDivision, ADesktopsPanelsAreDocked) {
-    const WindowLayout sandbox = app::divide_window({.window = {1280, 720}});
-    EXPECT_FALSE(sandbox.has_sheet());
-    EXPECT_EQ(numbers_of(sandbox.scene), (std::array<float, 4>{180, 21, 724, 589}));
-    EXPECT_EQ(numbers_of(app::divide_window({.window = {1280, 720}, .front = Front::lesson}).scene),
-              (std::array<float, 4>{180, 21, 678, 589}));
+TEST(WindowDivision, DockedPanelsNarrowOnlyAsFarAsTheSceneNeeds) {
+    const auto scene = [](const LayoutRequest& request) { return numbers_of(app::divide_window(request).scene); };
+    EXPECT_EQ(scene({.window = {1280, 720}}), (std::array<float, 4>{150, 21, 783, 589}));
+    EXPECT_EQ(scene({.window = {1920, 1080}}), (std::array<float, 4>{180, 21, 1364, 949}));
+    EXPECT_EQ(scene({.window = {1280, 720}, .front = Front::lesson}), (std::array<float, 4>{0, 21, 858, 589}));
+    EXPECT_EQ(scene({.window = {1920, 1080}, .front = Front::lesson}), (std::array<float, 4>{180, 21, 1260, 949}));
+    EXPECT_EQ(app::divide_window({.window = {1280, 720}, .front = Front::gallery}).list.size.x, 150);
+}
+
+TEST(WindowDivision, AChosenPanelWidthIsKept) {
+    for (const float width : {280.0F, 375.0F, 600.0F}) {
+        EXPECT_EQ(app::divide_window({.window = {1280, 720}, .panel_width = width}).panel.size.x, width);
+    }
+}
+
+TEST(WindowDivision, ALargeTabletIsDockedAndKeepsItsListWideEnoughForFingers) {
+    EXPECT_TRUE(keeps_the_rule_at({1366, 1024}));
+    EXPECT_TRUE(keeps_the_rule_at({1024, 1366}));
+    EXPECT_EQ(app::divide_window({.window = {1366, 1024}, .row_height = 45}).list.size.x, 180);
 }
 
 TEST(WindowDivision, AFullSheetSlidesOverTheSceneAndKeepsTheSentence) {
