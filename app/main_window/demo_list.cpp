@@ -33,7 +33,12 @@ void MainWindow::demo_row(std::size_t demo, float width) {
 }
 
 void MainWindow::demo_list(const Viewport& area, const FrameFigures& figures) {
+    // A list that has been narrowed gives up its margins before its labels.
+    const ImVec2 padding = ImGui::GetStyle().WindowPadding;
+    const float lost = std::clamp(std::floor((ui::scaled(180) - area.size.x) / 2), 0.0F, ui::scaled(6));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {padding.x - lost, padding.y});
     ui::begin_fixed("demos", area);
+    ImGui::PopStyleVar();
     if (ui::button_row(std::to_array<std::string_view>({"All lessons"}),
                        classroom_.shows_gallery() ? std::optional<std::size_t>(0) : std::nullopt)) {
         classroom_.show_gallery();

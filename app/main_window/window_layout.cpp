@@ -39,7 +39,7 @@ std::pair<float, float> column_widths(const LayoutRequest& request, float room, 
     const PartSizes sizes(request);
     const bool is_for_fingers = request.row_height >= sizes.scaled(44);
     const float widest_list = request.shows_list && !request.is_full_window ? sizes.scaled(180) : 0;
-    const float narrowest_list = may_narrow && !is_for_fingers ? std::min(widest_list, sizes.scaled(150)) : widest_list;
+    const float narrowest_list = may_narrow && !is_for_fingers ? std::min(widest_list, sizes.scaled(156)) : widest_list;
     if (request.front == Front::lesson) { // A narrower card would have to scroll, so the list goes instead.
         const float card = std::round(std::clamp(0.33F * request.window.x, sizes.scaled(340), sizes.scaled(480)));
         return {may_narrow && room - card >= narrowest_list ? std::min(room - card, widest_list) : 0, card};
@@ -47,7 +47,7 @@ std::pair<float, float> column_widths(const LayoutRequest& request, float room, 
     const float panel = request.shows_panel && !request.is_full_window ? sizes.scaled(request.panel_width) : 0;
     const float list = std::clamp(room - panel, narrowest_list, widest_list);
     const bool is_chosen = request.panel_width != LayoutRequest().panel_width;
-    return {list, may_narrow && !is_chosen ? std::min(panel, std::max(room - list, sizes.scaled(330))) : panel};
+    return {list, may_narrow && !is_chosen ? std::min(panel, std::max(room - list, sizes.scaled(328))) : panel};
 }
 
 WindowLayout docked(const LayoutRequest& request, bool may_narrow) {

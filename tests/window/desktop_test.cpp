@@ -36,7 +36,7 @@ TEST_F(RealWindow, IsTwiceAsLargeAt192DpiUnlessItsSizeIsChosen) {
     const Undone dense(
         {"xprop", "-root", "-format", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", "Xft.dpi: 192"},
         {"xprop", "-root", "-remove", "RESOURCE_MANAGER"});
-    EXPECT_EQ(report_after({"--demo", "search"})["layout"]["scene"][0], 2 * 150);
+    EXPECT_EQ(report_after({"--demo", "search"})["layout"]["scene"][0], 2 * 156);
     EXPECT_EQ(report_after({"--size", "800x600", "--set", "full_window=true"})["layout"]["scene"],
               Json({0, 0, 800, 600}));
 }

@@ -111,11 +111,11 @@ TEST(WindowDivision, PhonesAndTabletsShowTheSentenceAndTheTransportWithTheCard) 
 
 TEST(WindowDivision, DockedPanelsNarrowOnlyAsFarAsTheSceneNeeds) {
     const auto scene = [](const LayoutRequest& request) { return numbers_of(app::divide_window(request).scene); };
-    EXPECT_EQ(scene({.window = {1280, 720}}), (std::array<float, 4>{150, 21, 783, 589}));
+    EXPECT_EQ(scene({.window = {1280, 720}}), (std::array<float, 4>{156, 21, 783, 589}));
     EXPECT_EQ(scene({.window = {1920, 1080}}), (std::array<float, 4>{180, 21, 1364, 949}));
     EXPECT_EQ(scene({.window = {1280, 720}, .front = Front::lesson}), (std::array<float, 4>{0, 21, 858, 589}));
     EXPECT_EQ(scene({.window = {1920, 1080}, .front = Front::lesson}), (std::array<float, 4>{180, 21, 1260, 949}));
-    EXPECT_EQ(app::divide_window({.window = {1280, 720}, .front = Front::gallery}).list.size.x, 150);
+    EXPECT_EQ(app::divide_window({.window = {1280, 720}, .front = Front::gallery}).list.size.x, 156);
 }
 
 TEST(WindowDivision, AChosenPanelWidthIsKept) {
