@@ -66,6 +66,16 @@ void answer_buttons(LessonPlayer& player, const Prediction& prediction, CardPlac
     ImGui::PopFont();
 }
 
+/// Scrolls to the end of a response that has just appeared, but not so far that its first line is lost. It waits for
+/// a slider to be let go.
+void reveal_response(bool has_response, float top) {
+    bool& was_revealed = *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID("response revealed"));
+    if (!ImGui::IsAnyItemActive() && !std::exchange(was_revealed, has_response) && has_response) {
+        const float bottom = ImGui::GetCursorPosY() + ui::scaled(16);
+        ImGui::SetScrollY(std::min(std::max(ImGui::GetScrollY(), bottom - ImGui::GetWindowHeight()), top));
+    }
+}
+
 void question_and_response(LessonPlayer& player, CardPlaces& places) {
     const Card& card = player.card();
     const std::vector<Term>& terms = player.lesson().terms;
@@ -86,7 +96,9 @@ void question_and_response(LessonPlayer& player, CardPlaces& places) {
     }
     places.controls = std::move(panel.control_places);
 
-    if (const std::optional<Response> response = player.response()) {
+    const float response_top = ImGui::GetCursorPosY();
+    const std::optional<Response> response = player.response();
+    if (response) {
         const std::string_view praise = card.task ? "Done." : "Right.";
         std::vector<Term> marked = terms;
         marked.push_back(response->is_right ? Term{praise, colors::hit} : Term{"Not quite.", colors::fault});
@@ -98,6 +110,7 @@ void question_and_response(LessonPlayer& player, CardPlaces& places) {
         }
         places.buttons["show_me"] = ui::middle_of_last_item();
     }
+    reveal_response(response.has_value(), response_top);
 }
 
 void further_reading(const Lesson& lesson) {

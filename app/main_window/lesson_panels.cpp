@@ -60,6 +60,24 @@ void lesson_footer(Classroom& classroom, LessonPlayer& player, float height, But
     }
 }
 
+/// Fades the foot of a card that goes on below, and points down. A card can be cut between two answers, and would
+/// then look whole.
+void more_below(const Viewport& area) {
+    if (ImGui::GetScrollMaxY() - ImGui::GetScrollY() <= ImGui::GetStyle().WindowPadding.y) {
+        return;
+    }
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    const Vec2 end = area.corner + area.size;
+    const ImU32 clear = ui::ink_of(faded(colors::panel, 0));
+    const ImU32 solid = ui::ink_of(colors::panel);
+    draw.AddRectFilledMultiColor({area.corner.x, end.y - ui::scaled(18)}, ui::to_imgui(end), clear, clear, solid,
+                                 solid);
+    const Vec2 middle(area.corner.x + area.size.x / 2, end.y - ui::scaled(7));
+    const auto at = [&](float x, float y) { return ui::to_imgui(middle + Vec2(x, y) * ui::context().scale); };
+    draw.AddRectFilled(at(-16, -6), at(16, 6), solid, ui::scaled(6));
+    ui::polyline(draw, std::array{at(-6, -3), at(0, 3), at(6, -3)}, ui::accent_color, 2);
+}
+
 } // namespace
 
 void MainWindow::card_contents(LessonPlayer& player) {
@@ -84,6 +102,7 @@ void MainWindow::lesson_panel(LessonPlayer& player) {
         card_contents(player);
         ImGui::Separator();
         leaves = lesson_header(player, places_.lesson);
+        more_below(layout_.panel);
     } else {
         ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui::scaled(18), ui::scaled(10)});
         ui::begin_fixed("lesson", layout_.panel, ImGuiWindowFlags_NoScrollbar);

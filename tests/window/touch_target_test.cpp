@@ -142,6 +142,18 @@ TEST_F(RealWindow, CardsMenusAndTheGalleryFitAFingerOnAPhone) {
     }
 }
 
+TEST_F(RealWindow, OnAPhoneTheResponseToAnAnswerScrollsIntoView) {
+    TargetGauge gauge({390, 844}, true);
+    gauge.classroom.open(*lesson_for("aiming"), 4);
+    gauge.classroom.frame({}, step_seconds, {Vec2(0), {390, 422}});
+    gauge.settle();
+    const Vec2 answer = gauge.main_window.places().lesson.at("answer_1");
+    gauge.tap(answer);
+    gauge.settle();
+    ASSERT_TRUE(gauge.classroom.lesson()->response());
+    EXPECT_LT(gauge.main_window.places().lesson.at("answer_1").y, answer.y);
+}
+
 TEST_F(RealWindow, ALevelsTabsAndADropDownFitAFingerOnAPhone) {
     TargetGauge gauge(tall_phone, true);
     open_page(gauge, "expand");
