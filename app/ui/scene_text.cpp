@@ -44,7 +44,7 @@ Font font_for(Board::Lettering lettering) {
     return Font::small;
 }
 
-/// Returns the area that they cover. `shrink` scales the type, and they are moved sideways to lie within `bounds`.
+/// Returns the area that they cover. `shrink` scales the type, and they are moved to lie within `bounds`.
 Viewport draw_words(ImDrawList& draw, const Board::Words& words, float shrink,
                     const std::optional<Viewport>& bounds = {}) {
     push_font(font_for(words.lettering));
@@ -56,7 +56,8 @@ Viewport draw_words(ImDrawList& draw, const Board::Words& words, float shrink,
     const Vec2 size = own_size * shrink;
     Vec2 corner = words.at - size * words.pivot;
     if (bounds) {
-        corner.x = std::max(std::min(corner.x, bounds->corner.x + bounds->size.x - size.x), bounds->corner.x);
+        const Vec2 margin(scaled(4), 0);
+        corner = glm::max(glm::min(corner, bounds->corner + bounds->size - size - margin), bounds->corner + margin);
     }
     corner = glm::round(corner);
     const auto write = [&](Vec2 at, Color color) {

@@ -89,7 +89,7 @@ void draw_incident_actor(const Sketch& sketch, const Incident& incident, std::si
     if (figure.shape) {
         sketch.in({now.place - figure.way.a + behind_lines}).solid(*figure.shape, color);
         if (color.a == 1) {
-            sketch.name(now.place + world_up * 0.35F, "bullet", color, {0.2F, 1});
+            sketch.name(now.place - world_up * 0.35F, "bullet", color, {0.5F, 0});
         }
         number_at = glm::mix(figure.way.a, figure.way.b, 0.5F) + world_up * 0.3F;
     } else {
