@@ -123,6 +123,7 @@ test("a phone goes through every card of every lesson, and answers a question in
         assert.equal(report.lesson.position, card);
         assert.ok(sceneShare(report, phone) >= 0.5);
         if (report.lesson.question && !hasAnswered) {
+          await tab.frames(1); // The frame that turns a card has already drawn the one before.
           await fingers.tap(await fingers.scrollTo(({ lesson }) => lesson.answer_1 ?? lesson.show_me));
           await tab.until(({ lesson }) => lesson.response);
           hasAnswered = true;
