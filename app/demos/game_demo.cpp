@@ -4,7 +4,8 @@ namespace pg::app {
 
 void GameDemo::drive(const Input& input) {
     driving_ = {std::clamp(input.axis(Key::backward, Key::forward) + input.pad.throttle, -1.0F, 1.0F),
-                std::clamp(input.axis(Key::right, Key::left) + input.pad.steer, -1.0F, 1.0F)};
+                std::clamp(input.axis(Key::right, Key::left) + input.pad.steer, -1.0F, 1.0F),
+                input.held(Key::handbrake)};
 }
 
 void GameDemo::handle_right_click(const Input& input, const View& view) {

@@ -1,15 +1,13 @@
 #include "app/game/autopilot.hpp"
 
-#include "engine/motion/orientation.hpp"
-
 namespace pg::app {
 namespace {
 
 /// The buggy as a navigation agent, with a margin for its steering.
 constexpr Agent nav_agent{1.7F, 3.3F, 0.5F, 0.63F};
-constexpr float turn_rate = 3.2F;
+constexpr float cruising_speed = 12;
 constexpr float waypoint_reach = 0.35F;
-constexpr float longest_stall = 1.8F;
+constexpr float longest_stall = 4;
 constexpr int max_retries = 4;
 
 } // namespace
@@ -69,12 +67,14 @@ void Autopilot::enter(State state) {
 }
 
 bool Autopilot::plan(const Buggy& buggy) {
-    waypoints_ = waypoints_from(buggy.position);
-    next_ = 1;
+    driver_.reset();
+    if (std::vector<Vec3> waypoints = waypoints_from(buggy.position); !waypoints.empty()) {
+        driver_.emplace(std::move(waypoints), scale_, cruising_speed, Driver::AtEnd::stop);
+    }
     nearest_ = infinity;
     stalled_for_ = reversing_for_ = 0;
-    enter(waypoints_.empty() ? State::unreachable : State::driving);
-    return !waypoints_.empty();
+    enter(driver_ ? State::driving : State::unreachable);
+    return driver_.has_value();
 }
 
 bool Autopilot::send(const Buggy& buggy, Vec3 goal) {
@@ -85,21 +85,19 @@ bool Autopilot::send(const Buggy& buggy, Vec3 goal) {
 
 std::optional<Driving> Autopilot::drive(const Buggy& buggy) {
     in_state_for_ += step_seconds;
-    if (state_ != State::driving) {
+    if (state_ != State::driving || !driver_) {
         return std::nullopt;
     }
     if (reversing_for_ > 0) {
         reversing_for_ -= step_seconds;
         return reversing_for_ > 0 || !plan(buggy) ? Driving{.throttle = -0.5F} : Driving{};
     }
-    const Vec3 ahead = horizontal(waypoints_[next_] - buggy.position) / scale_;
-    const float distance = glm::length(ahead);
+    const float distance = driver_->distance_left(buggy);
     if (distance < waypoint_reach) {
-        nearest_ = infinity;
-        if (++next_ == waypoints_.size()) {
+        if (buggy.ground_speed() < 0.5F) {
             enter(State::arrived);
         }
-        return Driving{};
+        return Driving{.throttle = throttle_for(buggy, 0)};
     }
     stalled_for_ = distance < nearest_ - 0.1F ? 0 : stalled_for_ + step_seconds;
     if (stalled_for_ == 0) {
@@ -112,10 +110,7 @@ std::optional<Driving> Autopilot::drive(const Buggy& buggy) {
             enter(State::unreachable);
         }
     }
-    // To stay on the checked line, it drives only when it faces along it, and slows down for each corner.
-    const float off_course = std::abs(std::remainder(heading_of(ahead) - buggy.heading, 2 * pi));
-    const float throttle = off_course > 0.25F ? 0 : std::min(0.8F, (1 + 3.6F * std::sqrt(distance)) / Buggy::top_speed);
-    return Driving{.throttle = throttle, .face = heading_of(ahead), .face_rate = turn_rate};
+    return driver_->drive(buggy);
 }
 
 void Autopilot::draw(Sketch sketch, bool always) const {
@@ -124,7 +119,7 @@ void Autopilot::draw(Sketch sketch, bool always) const {
         sketch.dot(goal_, colors::rejected, 12);
         sketch.label(goal_, "The buggy cannot get there", colors::rejected);
     }
-    if (waypoints_.empty() || (state_ != State::driving && !always)) {
+    if (!driver_ || (state_ != State::driving && !always)) {
         return;
     }
     const Sketch raised = sketch.in({lift});
@@ -134,7 +129,7 @@ void Autopilot::draw(Sketch sketch, bool always) const {
             raised.line(edge.from, edge.to, faded(colors::visited, 0.9F), 1.5F);
         }
     }
-    raised.path(waypoints_, colors::hit, 3);
+    raised.path(driver_->route(), colors::hit, 3);
     raised.dot(goal_, colors::hit, 12);
     raised.label(goal_, corridor_.empty() ? "Straight there" : "By the navigation mesh", colors::hit);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/draw/sketch.hpp"
-#include "app/game/buggy.hpp"
+#include "app/game/driver.hpp"
 #include "engine/bake/path_finder.hpp"
 #include "engine/navigation/clearance.hpp"
 
@@ -41,10 +41,9 @@ private:
     State state_ = State::idle;
     float in_state_for_ = 0;
     Vec3 goal_{0};
-    std::vector<Vec3> waypoints_;
+    std::optional<Driver> driver_; ///< None if there is no route.
     std::vector<PolygonId> corridor_;
-    std::size_t next_ = 0;
-    float nearest_ = infinity; ///< The least distance to the next waypoint so far.
+    float nearest_ = infinity; ///< The least distance that has been left to go.
     float stalled_for_ = 0;
     float reversing_for_ = 0;
     int retries_ = 0;

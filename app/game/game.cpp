@@ -172,6 +172,7 @@ void Game::step_buggy(const Driving& driving) {
     respawns_.seconds_since += step_seconds;
     if (sinking_for_) {
         buggy_.speed *= 0.85F;
+        buggy_.side_speed *= 0.85F;
         *sinking_for_ += step_seconds;
         if (*sinking_for_ > sinking_seconds) {
             respawn_buggy(RespawnCause::sank);

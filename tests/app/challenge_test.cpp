@@ -23,12 +23,13 @@ void point_at_targets(DemoRunner& runner, Button left) {
 /// Drives the time trial by gamepad, steering for each point of the course in turn.
 void drive_the_trial(DemoRunner& runner) {
     const Buggy& buggy = runner.game().buggy();
-    for (const Vec3 point : must(make_course(runner.world().scene(), island())).route) {
-        for (int frame = 0; frame < 600 && glm::length(horizontal(point - buggy.position)) > 1; ++frame) {
-            const float turn = std::remainder(heading_of(point - buggy.position) - buggy.heading, 2 * pi);
-            runner.frame({.pad = {std::abs(turn) < 0.2F ? 0.6F : 0, std::clamp(5 * turn, -1.0F, 1.0F), {}, true}},
-                         3 * step_seconds, scene_area);
-        }
+    Driver driver(must(make_course(runner.world().scene(), island())).route, 1, 12, Driver::AtEnd::drive_on);
+    for (int frame = 0; frame < 3000 && runner.state()["trial"]["finished"] == false; ++frame) {
+        const Driving driving = driver.drive(buggy);
+        const float turn = std::remainder(must(driving.face) - buggy.heading, 2 * pi);
+        Input input = driving.handbrake ? holding(Key::handbrake) : Input{};
+        input.pad = {driving.throttle, std::clamp(buggy.speed < 0 ? -4 * turn : 4 * turn, -1.0F, 1.0F), {}, true};
+        runner.frame(input, 2 * step_seconds, scene_area);
     }
 }
 

@@ -1,40 +1,7 @@
-#include "engine/io/heightmap.hpp"
-#include "engine/motion/orientation.hpp"
-#include "tests/app/fixture.hpp"
+#include "tests/app/range_levels.hpp"
 
 namespace pg::test {
 namespace {
-
-/// A plane 220 m across its diagonal, so at scale 1, with the buggy in the middle facing -Z and a target 20 m ahead.
-Level plain(float rise_ahead = 0) {
-    Mesh mesh = grid_mesh(std::vector<float>(4), 2, 156);
-    for (Vec3& vertex : mesh.vertices) {
-        vertex = {vertex.x - 78, (78 - vertex.z) * rise_ahead, vertex.z - 78};
-    }
-    Level level = level_from(scene_of({mesh}), 1);
-    level.start = Vec3(0);
-    level.start_heading = 0;
-    level.targets = {{{0, 2.5, -20}}};
-    return level;
-}
-
-Level plain_with_wall(float degrees) {
-    Level level = plain();
-    level.geometry.add("a wall", assets().cube,
-                       {{0, 0, -10}, glm::angleAxis(glm::radians(degrees), world_up), {40, 5, 0.2F}});
-    return level;
-}
-
-void drive(Game& game, int steps, const Driving& driving = {}) {
-    for (int i = 0; i < steps; ++i) {
-        game.step(driving);
-    }
-}
-
-Vec2 first_target_on_screen(DemoRunner& runner) {
-    const Json screen = runner.state()["targets"][0]["screen"];
-    return {screen.at(0).get<float>(), screen.at(1).get<float>()};
-}
 
 TEST(Range, OpensStillWithTargetsThatAClickHits) {
     DemoRunner runner(assets(), island());
@@ -79,81 +46,6 @@ TEST(Range, AWallStopsAShotAndALobbedBallClearsALowOne) {
     walled_in.lob_ball();
     drive(walled_in, 120);
     EXPECT_GT(walled_in.balls().at(0).velocity.z, 0) << "it has bounced back";
-}
-
-TEST(Buggy, PitchesWithTheGroundAndComesBackAfterAFall) {
-    TestGame game(plain(0.3F));
-    drive(game, 90, {.throttle = 1});
-    EXPECT_TRUE(near(game.buggy().body().rotation * world_forward, glm::normalize(Vec3(0, 0.3, -1)), 1e-3));
-    EXPECT_NEAR(game.buggy().position.y, -0.3F * game.buggy().position.z, 1e-2);
-    for (int step = 0; step < 1000 && game.buggy().position.z < -1; ++step) {
-        game.step({.throttle = 1});
-    }
-    EXPECT_TRUE(near(game.buggy().position, Vec3(0), 1e-2));
-}
-
-TEST(Buggy, StopsAtAWallAndSlidesAlongASlantedOne) {
-    TestGame head_on(plain_with_wall(0));
-    drive(head_on, 200, {.throttle = 1});
-    EXPECT_TRUE(near(head_on.buggy().position, {0, 0, -9.8F + Buggy::body_radius * head_on.scale()}, 0.05));
-    TestGame slanted(plain_with_wall(50));
-    drive(slanted, 200, {.throttle = 1});
-    EXPECT_GT(slanted.buggy().position.x, 10);
-}
-
-TEST(Buggy, TurnsToTheGunOnlyWhileMovingAndIfSwitchedOn) {
-    for (const bool turns : {true, false}) {
-        DemoRunner runner(assets(), plain());
-        set(runner, "turn_to_gun", turns ? "on" : "off");
-        run_frames(runner, 30, pointing_at({250, 250}));
-        EXPECT_EQ(runner.game().buggy().heading, 0);
-        run_frames(runner, 60, holding(Key::forward));
-        const Buggy& buggy = runner.game().buggy();
-        EXPECT_NEAR(buggy.heading, turns ? heading_of(runner.game().aim - buggy.position) : 0, 0.02);
-    }
-}
-
-Level plain_with_ridge() {
-    Level level = plain();
-    level.geometry.add("a ridge", assets().cube, {{0, -9.4F, -24}, glm::angleAxis(0.25F, world_right), {20, 10, 8}},
-                       layer::ground);
-    return level;
-}
-
-TEST(Buggy, TakesOffFromARampAtSpeedAndLandsOnItsSprings) {
-    TestGame game(plain_with_ridge());
-    float highest = 0;
-    for (int step = 0; step < 400 && game.buggy().landing_speed() < 3; ++step) {
-        game.step({.throttle = 1});
-        highest = std::max(highest, game.buggy().position.y);
-    }
-    // Off the lip at 15 m/s, 0.25 radians up.
-    const float lip = -9.4F + 10 * std::cos(0.25F) + 8 * std::sin(0.25F);
-    EXPECT_NEAR(highest, lip + squared(15 * std::sin(0.25F)) / (2 * gravity), 0.25);
-    EXPECT_NEAR(game.buggy().landing_speed(), std::sqrt(2 * gravity * highest), 0.6);
-    drive(game, 5, {.throttle = 1});
-    EXPECT_LT(game.buggy().chassis().position.y, game.buggy().position.y - 0.1F);
-    drive(game, 200);
-    EXPECT_TRUE(near(game.buggy().chassis().position, game.buggy().position, 1e-3));
-}
-
-TEST(Buggy, LeansOutOfATurnAndSquatsAsItPullsAway) {
-    TestGame game(plain());
-    drive(game, 30, {.throttle = 1});
-    EXPECT_GT((game.buggy().chassis().rotation * world_forward).y, 0.02F);
-    drive(game, 90, {.throttle = 1, .steer = 1});
-    EXPECT_LT((game.buggy().chassis().rotation * world_right).y, -0.05F);
-}
-
-TEST(Buggy, SinksInTheSeaAndComesBack) {
-    TestGame game(island());
-    for (int step = 0; step < 1500 && !game.is_buggy_sinking(); ++step) {
-        game.step({.throttle = -1});
-    }
-    EXPECT_LT(game.buggy().position.y, must(island().sea_level));
-    drive(game, 60);
-    EXPECT_EQ(game.respawns().last, RespawnCause::sank);
-    EXPECT_TRUE(near(game.buggy().position, island().start, 0.1));
 }
 
 TEST(Range, PiecesOfAHitTargetBounceAndStayAboveTheGround) {

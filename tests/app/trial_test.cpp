@@ -169,8 +169,13 @@ TEST(Gamepad, DrivesAimsAndFiresOnceForEachPress) {
     EXPECT_EQ(runner.game().shots(), 1);
     EXPECT_FALSE(runner.game().targets()[1].is_up());
     run(30, {.left_stick = {1, 0}, .right_trigger = 1});
-    EXPECT_NEAR(runner.game().buggy().heading, -Buggy::steering_rate / 2, 1e-3);
-    EXPECT_NEAR(runner.game().buggy().speed, Buggy::acceleration / 2, 1e-3);
+    TestGame by_hand(island());
+    for (int step = 0; step < 30; ++step) {
+        by_hand.step({.throttle = 1, .steer = -1});
+    }
+    EXPECT_LT(by_hand.buggy().heading, -0.2F);
+    EXPECT_NEAR(runner.game().buggy().heading, by_hand.buggy().heading, 1e-3);
+    EXPECT_NEAR(runner.game().buggy().speed, by_hand.buggy().speed, 1e-3);
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/demos/range/trial.hpp"
+#include "app/game/driver.hpp"
 
 namespace pg::app {
 
@@ -17,15 +18,12 @@ public:
     [[nodiscard]] Controls play(const Game& game, const Trial& trial);
 
 private:
-    [[nodiscard]] Driving drive(const Game& game, const std::vector<Vec3>& route);
     /// The nearest target that is up and in the gun's line of sight.
     [[nodiscard]] static std::optional<Vec3> best_target(const Game& game);
 
-    std::size_t next_ = 1; ///< The index of the next waypoint.
+    std::optional<Driver> driver_;
     int respawns_ = 0;
-    int stalled_for_ = 0; ///< This and the next two count steps.
-    int reversing_for_ = 0;
-    int on_target_for_ = 0;
+    int on_target_for_ = 0; ///< Steps.
     Vec3 gaze_ = world_forward;
 };
 

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "engine/io/heightmap.hpp"
+#include "engine/motion/orientation.hpp"
+#include "tests/app/fixture.hpp"
+
+namespace pg::test {
+
+/// A plane 220 m across its diagonal, so at scale 1, with the buggy in the middle facing -Z and a target 20 m ahead.
+inline Level plain(float rise_ahead = 0) {
+    Mesh mesh = grid_mesh(std::vector<float>(4), 2, 156);
+    for (Vec3& vertex : mesh.vertices) {
+        vertex = {vertex.x - 78, (78 - vertex.z) * rise_ahead, vertex.z - 78};
+    }
+    Level level = level_from(scene_of({mesh}), 1);
+    level.start = Vec3(0);
+    level.start_heading = 0;
+    level.targets = {{{0, 2.5, -20}}};
+    return level;
+}
+
+inline Level plain_with_wall(float degrees) {
+    Level level = plain();
+    level.geometry.add("a wall", assets().cube,
+                       {{0, 0, -10}, glm::angleAxis(glm::radians(degrees), world_up), {40, 5, 0.2F}});
+    return level;
+}
+
+inline void drive(Game& game, int steps, const Driving& driving = {}) {
+    for (int i = 0; i < steps; ++i) {
+        game.step(driving);
+    }
+}
+
+inline Vec2 first_target_on_screen(DemoRunner& runner) {
+    const Json screen = runner.state()["targets"][0]["screen"];
+    return {screen.at(0).get<float>(), screen.at(1).get<float>()};
+}
+
+} // namespace pg::test
