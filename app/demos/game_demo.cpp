@@ -38,10 +38,11 @@ Vec3 GameDemo::chase_focus(float interpolation) const {
 
 void GameDemo::update_arm(const Camera& wanted, float interpolation, float seconds) {
     arm_.update(game_.queries(), wanted, game_.drawn_buggy(interpolation).to_world(world_up), seconds);
+    lens_.update(game_.buggy(), seconds);
 }
 
 Camera GameDemo::on_arm(const Camera& wanted, float interpolation) const {
-    return arm_.holding(wanted, game_.drawn_buggy(interpolation).to_world(world_up));
+    return lens_.applied_to(arm_.holding(wanted, game_.drawn_buggy(interpolation).to_world(world_up)));
 }
 
 } // namespace pg::app

@@ -3,6 +3,7 @@
 #include "app/demos/demo.hpp"
 #include "app/game/camera_arm.hpp"
 #include "app/game/game.hpp"
+#include "app/game/speed_lens.hpp"
 
 namespace pg::app {
 
@@ -10,6 +11,9 @@ namespace pg::app {
 /// so its game goes on behind whichever demo is in front.
 class GameDemo : public Demo {
 public:
+    /// The chase camera's pitch, to which it returns while the buggy moves.
+    static constexpr float chase_pitch = -0.22F;
+
     explicit GameDemo(const DemoContext& context) : Demo(context), game_(context.world) {}
 
     /// Reads the throttle and the steering for the coming steps.
@@ -23,7 +27,7 @@ public:
     [[nodiscard]] Vec3 chase_focus(float interpolation) const;
     /// Moves the spring arm that keeps the level from coming between a chase camera and the buggy.
     void update_arm(const Camera& wanted, float interpolation, float seconds);
-    /// `wanted`, pulled in by that arm.
+    /// `wanted`, pulled in by that arm, and widened and leant by the buggy's speed.
     [[nodiscard]] Camera on_arm(const Camera& wanted, float interpolation) const;
 
     [[nodiscard]] Game& game() { return game_; }
@@ -37,6 +41,7 @@ protected:
 
 private:
     CameraArm arm_;
+    SpeedLens lens_;
     float right_drag_length_ = 0;
 };
 
