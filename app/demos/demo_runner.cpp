@@ -40,6 +40,7 @@ void DemoRunner::select(std::size_t demo) {
     open(demo);
     selected_ = demo;
     opened_from_xray_.reset();
+    xray_click_.reset();
 }
 
 void DemoRunner::ask(const Question& question) {
@@ -205,7 +206,7 @@ void DemoRunner::handle_keys(const Input& input) {
     }
     if (input.pressed(Key::respawn)) {
         game().respawn_buggy();
-        rig().swing_behind(infinity);
+        rig().swing_behind(GameDemo::chase_pitch, infinity);
     }
     if (input.pressed(Key::camera) && rig().mode != CameraMode::map) {
         const CameraMode after_others = rig().mode == CameraMode::orbit ? CameraMode::free : CameraMode::chase;
@@ -217,8 +218,13 @@ void DemoRunner::handle_keys(const Input& input) {
 }
 
 bool DemoRunner::handle_xray(const Input& input) {
+    // The second half of a double click must not reach the demo that the first half opened.
+    constexpr float double_click_reach = 12;
+    if (xray_click_ && glm::distance(*xray_click_, input.cursor) > double_click_reach * view_.ui_scale) {
+        xray_click_.reset();
+    }
     if (!shows_xray()) {
-        return false;
+        return xray_click_.has_value();
     }
     xray_.point(input, view_, options.paused);
     const LoggedQuery* const logged = xray_.pointed_at();
@@ -227,6 +233,7 @@ bool DemoRunner::handle_xray(const Input& input) {
         ask(question_in(logged->query));
         demo().timeline.seek(demo().timeline.size());
         opened_from_xray_ = logged->purpose;
+        xray_click_ = input.cursor;
         aim_camera();
     }
     return options.paused && !input.held(Key::modifier);
@@ -267,8 +274,8 @@ void DemoRunner::chase(const Input& input, float seconds) {
     const std::optional<Vec3>& chased = demo().chased;
     rig().follow(chased.value_or(game_demo().chase_focus(interpolation())), chased ? 0 : game().buggy().heading,
                  seconds);
-    if (!chased && !options.paused && !input.right.held && game().buggy().speed != 0) {
-        rig().swing_behind(seconds);
+    if (!chased && !options.paused && !input.right.held && game().buggy().ground_speed() != 0) {
+        rig().swing_behind(GameDemo::chase_pitch, seconds);
     }
     if (camera_is_on_arm()) {
         game_demo().update_arm(rig().camera(world_.level().size()), interpolation(), seconds);

@@ -137,6 +137,7 @@ private:
     QueryLog log_; ///< The game's queries in this frame so far.
     XRay xray_;
     std::optional<Purpose> opened_from_xray_;
+    std::optional<Vec2> xray_click_; ///< The click that opened it, until the cursor moves away.
     DrawList list_;
     float diagram_height_ = 0; ///< In window units, as of the last frame.
     float unspent_seconds_ = 0;

@@ -51,9 +51,11 @@ void CameraRig::follow(Vec3 target, float heading, float seconds) {
     }
 }
 
-void CameraRig::swing_behind(float seconds) {
+void CameraRig::swing_behind(float resting_pitch, float seconds) {
     if (mode == CameraMode::chase) {
-        yaw = turn_to(yaw, 0.0F, (0.05F + std::abs(yaw)) * (1 - std::exp(-chase_swing_rate * seconds)));
+        const float share = 1 - std::exp(-chase_swing_rate * seconds);
+        yaw = turn_to(yaw, 0.0F, (0.05F + std::abs(yaw)) * share);
+        pitch = turn_to(pitch, resting_pitch, (0.05F + std::abs(pitch - resting_pitch)) * share);
     }
 }
 

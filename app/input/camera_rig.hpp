@@ -21,8 +21,8 @@ struct CameraRig {
     void control(const Input& input, const Viewport& viewport, float seconds, float world_size);
     /// While chasing, moves to `target` and turns towards its heading.
     void follow(Vec3 target, float heading, float seconds);
-    /// While chasing, eases the user's own rotation back to zero.
-    void swing_behind(float seconds);
+    /// While chasing, eases the user's own rotation back to zero, and the pitch to `resting_pitch`.
+    void swing_behind(float resting_pitch, float seconds);
     /// Changes the mode, and keeps the view as far as the new mode allows.
     void switch_to(CameraMode next);
 

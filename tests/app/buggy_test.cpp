@@ -1,4 +1,4 @@
-#include "tests/app/range_levels.hpp"
+#include "tests/app/range_fixture.hpp"
 
 namespace pg::test {
 namespace {
@@ -29,9 +29,11 @@ TEST(Buggy, TurnsToTheGunOnlyWhileMovingAndIfSwitchedOn) {
         set(runner, "turn_to_gun", turns ? "on" : "off");
         run_frames(runner, 30, pointing_at({250, 250}));
         EXPECT_EQ(runner.game().buggy().heading, 0);
-        run_frames(runner, 60, holding(Key::forward));
-        const Buggy& buggy = runner.game().buggy();
-        EXPECT_NEAR(buggy.heading, turns ? heading_of(runner.game().aim - buggy.position) : 0, 0.02);
+        const float pointed = heading_of(runner.game().aim);
+        run_frames(runner, 90, holding(Key::forward));
+        EXPECT_NEAR(runner.game().buggy().heading, turns ? pointed : 0, 0.02);
+        run_frames(runner, 1, holding(Key::right));
+        EXPECT_EQ(json_of(runner.settings())["turn_to_gun"], false);
     }
 }
 

@@ -1,6 +1,5 @@
-#include "app/game/course.hpp"
 #include "engine/motion/orientation.hpp"
-#include "tests/app/fixture.hpp"
+#include "tests/app/range_fixture.hpp"
 
 namespace pg::test {
 namespace {
@@ -17,19 +16,6 @@ void point_at_targets(DemoRunner& runner, Button left) {
         if (const std::optional<Vec2> at = runner.view().on_screen(target.spot.center)) {
             run_frames(runner, 2, pointing_at(*at, left));
         }
-    }
-}
-
-/// Drives the time trial by gamepad, steering for each point of the course in turn.
-void drive_the_trial(DemoRunner& runner) {
-    const Buggy& buggy = runner.game().buggy();
-    Driver driver(must(make_course(runner.world().scene(), island())).route, 1, 12, Driver::AtEnd::drive_on);
-    for (int frame = 0; frame < 3000 && runner.state()["trial"]["finished"] == false; ++frame) {
-        const Driving driving = driver.drive(buggy);
-        const float turn = std::remainder(must(driving.face) - buggy.heading, 2 * pi);
-        Input input = driving.handbrake ? holding(Key::handbrake) : Input{};
-        input.pad = {driving.throttle, std::clamp(buggy.speed < 0 ? -4 * turn : 4 * turn, -1.0F, 1.0F), {}, true};
-        runner.frame(input, 2 * step_seconds, scene_area);
     }
 }
 

@@ -1,4 +1,4 @@
-#include "tests/app/range_levels.hpp"
+#include "tests/app/range_fixture.hpp"
 
 namespace pg::test {
 namespace {
@@ -66,7 +66,7 @@ TEST(ChaseCamera, SwingsBackBehindAMovingBuggyWhichThenRunsStraight) {
     Input input = pointing_at(scene_area.corner + scene_area.size / 2.0F);
     Input drag = input;
     drag.right.held = true;
-    drag.cursor_motion.x = 200;
+    drag.cursor_motion = {200, 100};
     run_frames(runner, 1, drag);
     run_frames(runner, 60, input);
     EXPECT_NEAR(runner.rig().yaw, -1.2, 1e-3) << "it stays while the buggy stands";
@@ -75,7 +75,52 @@ TEST(ChaseCamera, SwingsBackBehindAMovingBuggyWhichThenRunsStraight) {
     const float heading = runner.game().buggy().heading;
     run_frames(runner, 60, input);
     EXPECT_EQ(runner.rig().yaw, 0);
+    EXPECT_NEAR(runner.rig().pitch, GameDemo::chase_pitch, 1e-6);
     EXPECT_NEAR(runner.game().buggy().heading, heading, 0.01);
+}
+
+TEST(ChaseCamera, WidensWithSpeedAndLeansIntoATurn) {
+    DemoRunner runner(assets(), plain());
+    run_frames(runner, 1);
+    const Camera at_rest = runner.view().camera;
+    Input input = holding(Key::forward);
+    run_frames(runner, 150, input);
+    EXPECT_GT(runner.view().camera.field_of_view, at_rest.field_of_view + glm::radians(10.0F));
+    input.keys_held |= holding(Key::left).keys_held;
+    run_frames(runner, 60, input);
+    EXPECT_GT((runner.view().camera.rotation * world_right).y, 0.04F) << "its left side is lower";
+    run_frames(runner, 500);
+    EXPECT_EQ(runner.view().camera.field_of_view, at_rest.field_of_view);
+    EXPECT_NEAR((runner.view().camera.rotation * world_right).y, 0, 1e-6);
+}
+
+TEST(Range, DrivingAfterSteppingTheTimelineFreesTheAimAndNeverCircles) {
+    for (const bool cursor_in_scene : {true, false}) {
+        DemoRunner runner(assets(), plain());
+        run_frames(runner, 2, pointing_at({300, 330}));
+        run_frames(runner, 3, pressing(Key::step_back));
+        const Vec3 frozen = runner.game().aim;
+        Input input = holding(Key::forward);
+        input.cursor = {300, 330};
+        input.cursor_in_scene = cursor_in_scene;
+        run_frames(runner, 150, input);
+        const float heading = runner.game().buggy().heading;
+        run_frames(runner, 60, input);
+        EXPECT_TRUE(runner.demo().timeline.at_end());
+        EXPECT_EQ(runner.game().aim != frozen, cursor_in_scene);
+        EXPECT_NEAR(runner.game().buggy().heading, heading, 1e-3);
+    }
+}
+
+TEST(Range, ShiftIsTheHandbrakeWhileDrivingAndAClickStillFires) {
+    DemoRunner runner(assets(), plain());
+    run_frames(runner, 30, holding(Key::forward));
+    Input input = click_at(first_target_on_screen(runner));
+    input.keys_held = holding(Key::modifier).keys_held | holding(Key::handbrake).keys_held;
+    const float speed = runner.game().buggy().speed;
+    run_frames(runner, 1, input);
+    EXPECT_EQ(runner.game().hits(), 1);
+    EXPECT_LT(runner.game().buggy().speed, speed - 0.15F);
 }
 
 TEST(ChaseCamera, NoWallHidesTheBuggy) {

@@ -1,7 +1,7 @@
 #include "app/demos/range/autoplay.hpp"
 #include "app/files/preferences.hpp"
 #include "app/input/gamepad.hpp"
-#include "tests/app/fixture.hpp"
+#include "tests/app/range_fixture.hpp"
 
 namespace pg::test {
 namespace {
@@ -100,6 +100,47 @@ TEST(Trial, NothingMovesOrFiresInTheCountdown) {
     EXPECT_EQ(runner.game().shots(), 0);
     run_frames(runner, 20, eager);
     EXPECT_GT(runner.game().buggy().speed, 1);
+}
+
+TEST(Trial, NothingFiresWhileItIsPaused) {
+    DemoRunner runner(assets(), island());
+    run_frames(runner, 1, pressing(Key::trial));
+    run_frames(runner, 200);
+    run_frames(runner, 1, pressing(Key::pause));
+    run_frames(runner, 3, click_at({500, 300}));
+    run_frames(runner, 3, pressing(Key::fire));
+    EXPECT_EQ(runner.game().shots(), 0);
+    run_frames(runner, 1, pressing(Key::pause));
+    run_frames(runner, 1, pressing(Key::fire));
+    EXPECT_EQ(runner.game().shots(), 1);
+}
+
+TEST(Trial, SlowMotionOrASingleStepSetsNoBestTime) {
+    const auto best_times_after = [](const std::function<void(DemoRunner&)>& interlude) {
+        DemoRunner runner(assets(), island());
+        run_frames(runner, 1, pressing(Key::trial));
+        run_frames(runner, 200);
+        interlude(runner);
+        run_frames(runner, 3);
+        runner.options = {};
+        drive_the_trial(runner);
+        EXPECT_EQ(runner.state()["trial"]["finished"], true);
+        return runner.best_runs.size();
+    };
+    EXPECT_EQ(best_times_after([](DemoRunner& runner) { runner.options.paused = true; }), 1);
+    EXPECT_EQ(best_times_after([](DemoRunner& runner) { runner.options.speed = 0.5F; }), 0);
+    EXPECT_EQ(best_times_after([](DemoRunner& runner) { runner.single_step(); }), 0);
+}
+
+TEST(Trial, CanBeDrivenWhicheverCameraItWasStartedFrom) {
+    for (const CameraMode mode : {CameraMode::free, CameraMode::orbit}) {
+        DemoRunner runner(assets(), island());
+        runner.switch_camera(mode);
+        run_frames(runner, 1, pressing(Key::trial));
+        run_frames(runner, 220, holding(Key::forward));
+        EXPECT_GT(runner.game().buggy().speed, 5);
+        EXPECT_EQ(runner.rig().mode, CameraMode::chase);
+    }
 }
 
 TEST(Trial, CountsEachPenalty) {

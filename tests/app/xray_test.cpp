@@ -22,8 +22,9 @@ protected:
     /// Clicks its row, and returns the query that was opened.
     LoggedQuery open(const std::string& kind) {
         const Json row = runner.xray_report()[kind]["row"];
-        run_frames(runner, 1, click_at({row[0].get<float>(), row[1].get<float>()}));
-        run_frames(runner, 3);
+        const Vec2 at(row[0].get<float>(), row[1].get<float>());
+        run_frames(runner, 1, click_at(at));
+        run_frames(runner, 3, pointing_at(at));
         return *runner.xray().pointed_at();
     }
 
@@ -92,6 +93,16 @@ TEST_F(PausedXRay, AClickOnAMarkOpensThatVeryQuery) {
     const Segment probe = runner.game().buggy().wheels()[3].probe;
     run_frames(runner, 1, click_at(must(runner.view().on_screen(glm::mix(probe.a, probe.b, 0.2F)))));
     EXPECT_EQ(std::get<RayQuery>(must(runner.demo().query())).ray.origin, probe.a);
+}
+
+TEST_F(PausedXRay, ADoubleClickOpensTheSameRayAsAClick) {
+    const Json row = runner.xray_report()["wheel"]["row"];
+    const Vec2 at(row[0].get<float>(), row[1].get<float>());
+    const Ray wheel = std::get<RayQuery>(open("wheel").query).ray;
+    run_frames(runner, 1, click_at(at));
+    EXPECT_EQ(std::get<RayQuery>(must(runner.demo().query())).ray.origin, wheel.origin);
+    run_frames(runner, 1, click_at(at + Vec2(-100, 100)));
+    EXPECT_NE(std::get<RayQuery>(must(runner.demo().query())).ray.origin, wheel.origin) << "a later click picks";
 }
 
 TEST(LineOfFire, TheTimelineAndThePanelAgreeWhereverTheGunPoints) {

@@ -106,7 +106,7 @@ void Hud::finish_screen(const Trial& trial) {
                centred, huge);
     std::string verdict = best_text("Your best is ", trial);
     if (trial.was_helped()) {
-        verdict = "Not driven by you, so no best time";
+        verdict = "You had help, so no best time";
     }
     card.write(card.at({0.5F, 0.3F}), trial.is_new_best() ? "A new best time" : verdict,
                trial.is_new_best() ? colors::hit : colors::muted, centred, bold);

@@ -6,16 +6,23 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace pg::app {
 
 RangeDemo::RangeDemo(const DemoContext& context)
     : GameDemo(context), view_options_(context.view_options), best_runs_(context.best_runs), gunsight_(game_) {
+    chase_buggy();
+    line_.trace(game_, timeline);
+}
+
+void RangeDemo::chase_buggy() {
+    pointed_heading_.reset();
     camera = {.mode = CameraMode::chase,
               .focus = chase_focus(1),
-              .pitch = -0.22F,
+              .pitch = chase_pitch,
               .distance = 11 * world_.scale(),
               .chased_heading = game_.buggy().heading};
-    line_.trace(game_, timeline);
 }
 
 Settings RangeDemo::settings() {
@@ -26,7 +33,7 @@ Settings RangeDemo::settings() {
                    {{Weapon::gun, "gun", "Gun (1)"}, {Weapon::ball, "ball", "Ball (2)"}},
                    "The gun is a ray. The ball is a swept sphere, and bounces."),
             toggle("turn_to_gun", "Turn to face the gun", options_.turn_to_gun,
-                   "Switch it off to drive straight and shoot sideways."),
+                   "Pointing steers the buggy. Steering with keys switches it off."),
             number("turn_rate", "Turn rate", options_.turn_rate, 10, 360, "°/s"),
             toggle("show_probes", "Show wheel probes and body", options_.show_probes)};
 }
@@ -40,7 +47,11 @@ void RangeDemo::follow_mode() {
         autoplay_.emplace();
         if (course) {
             trial_.emplace(game_, best_runs_, std::move(*course));
-            camera.chased_heading = camera.mode == CameraMode::chase ? game_.buggy().heading : 0;
+            // The free camera takes the driving keys, and an orbiting one is left behind. Autoplay can be watched from
+            // anywhere.
+            if (!options_.autoplay || camera.mode == CameraMode::chase) {
+                chase_buggy();
+            }
         }
     } else if (options_.mode == Mode::free && trial_) {
         trial_.reset();
@@ -66,13 +77,13 @@ void RangeDemo::handle_keys(const Input& input) {
     }
 }
 
-void RangeDemo::aim(const Input& input, const View& view) {
-    const bool fires = input.left.pressed || input.pressed(Key::fire);
+bool RangeDemo::aim(const Input& input, const View& view) {
+    const bool fires = (input.left.pressed || input.pressed(Key::fire)) && may_fire();
+    const bool asks_why_not = input.held(Key::modifier) && !is_driving();
     if (fires) {
-        line_.drop_question();
-        timeline.seek(timeline.size());
-    } else if (view_options_.paused || !timeline.at_end() || input.held(Key::modifier) || line_.has_question()) {
-        return; // The aim is frozen while the line of fire is being explained.
+        stop_explaining();
+    } else if (view_options_.paused || !timeline.at_end() || asks_why_not || line_.has_question()) {
+        return false; // The aim is frozen while the line of fire is being explained.
     }
     if (input.pad.is_in_use) {
         gunsight_.aim_by_stick(input.pad.aim, view);
@@ -82,6 +93,16 @@ void RangeDemo::aim(const Input& input, const View& view) {
     if (fires) {
         fire();
     }
+    return input.cursor_in_scene && !input.pad.is_in_use && !input.is_touch;
+}
+
+bool RangeDemo::is_driving() const {
+    return driving_.throttle != 0 || driving_.steer != 0 || (!view_options_.paused && game_.buggy().ground_speed() > 1);
+}
+
+void RangeDemo::stop_explaining() {
+    line_.drop_question();
+    timeline.seek(timeline.size());
 }
 
 void RangeDemo::handle(const Input& input, const View& view) {
@@ -89,42 +110,57 @@ void RangeDemo::handle(const Input& input, const View& view) {
     has_seen_xray_ = has_seen_xray_ || view_options_.xray;
     handle_keys(input);
     point_into_diagram(input, view);
-    if (input.pressed(Key::escape) || driving_.throttle != 0) {
+    if (input.pressed(Key::escape)) {
         line_.drop_question();
     }
-    if (driving_.throttle != 0) {
-        timeline.seek(timeline.size());
+    if (driving_.throttle != 0 || driving_.steer != 0) {
+        stop_explaining();
     }
-    if (!line_.handle(input, view, game_) && !autoplay_) {
-        aim(input, view);
-        turn_to_gun(input);
+    // While the buggy is driven, Shift is the handbrake and asks nothing.
+    if ((is_driving() || !line_.handle(input, view, game_)) && !autoplay_) {
+        const bool follows_cursor = aim(input, view);
+        steer_by_pointing(input, follows_cursor);
     }
+}
+
+bool RangeDemo::may_fire() const {
+    // While a trial's clock is stopped, a shot would cost no time.
+    return !trial_ || trial_->phase() == Trial::Phase::finished ||
+           (trial_->phase() == Trial::Phase::running && !view_options_.paused);
 }
 
 void RangeDemo::fire() {
-    if (!trial_ || trial_->phase() != Trial::Phase::countdown) {
-        if (options_.weapon == Weapon::ball) {
-            game_.lob_ball();
-        } else {
-            game_.fire_gun();
-        }
+    if (options_.weapon == Weapon::ball) {
+        game_.lob_ball();
+    } else {
+        game_.fire_gun();
     }
 }
 
-void RangeDemo::turn_to_gun(const Input& input) {
+void RangeDemo::steer_by_pointing(const Input& input, bool aim_follows_cursor) {
+    if (input.axis(Key::right, Key::left) != 0) {
+        options_.turn_to_gun = false;
+    }
+    const bool has_pointed = std::exchange(last_cursor_, input.cursor) != input.cursor;
     const Vec3 to_aim = horizontal(game_.aim - game_.buggy().position);
-    // The buggy would drive in circles around an aim point that is under it, or that stays behind it because the cursor
-    // has left the scene.
-    const bool leads_on = glm::length(to_aim) > 3 * world_.scale() &&
-                          (input.cursor_in_scene || glm::dot(to_aim, direction_of(game_.buggy().heading)) > 0);
-    if (options_.turn_to_gun && !input.pad.is_in_use && driving_.throttle != 0 && leads_on) {
-        driving_.face = heading_of(to_aim);
+    // The heading is taken only when the cursor moves. The camera turns with the buggy, so a cursor that rests to one
+    // side stays to that side, and following it would drive in circles.
+    if (!options_.turn_to_gun || driving_.steer != 0 || game_.buggy().speed < 0) {
+        pointed_heading_.reset();
+    } else if (aim_follows_cursor && has_pointed && glm::length(to_aim) > 3 * world_.scale()) {
+        pointed_heading_ = heading_of(to_aim);
+    }
+    if (driving_.throttle > 0) {
+        driving_.face = pointed_heading_;
         driving_.face_rate = glm::radians(options_.turn_rate);
     }
 }
 
 void RangeDemo::before_step(Driving& driving) {
     follow_mode();
+    if (game_.respawns().seconds_since == 0 || game_.autopilot().state() == Autopilot::State::driving) {
+        pointed_heading_.reset();
+    }
     if (trial_ && autoplay_) {
         const Autoplay::Controls controls = autoplay_->play(game_, *trial_);
         driving = controls.driving;
@@ -151,7 +187,8 @@ void RangeDemo::step() {
     is_lock_blocked_ = locked && is_gun_blocked(game_.targets()[*locked]);
     has_locked_on_blocked_ = has_locked_on_blocked_ || is_lock_blocked_;
     if (trial_) {
-        trial_->step(autoplay_ || game_.autopilot().state() == Autopilot::State::driving);
+        const bool is_slowed = view_options_.paused || view_options_.speed < 1;
+        trial_->step(autoplay_ || game_.autopilot().state() == Autopilot::State::driving || is_slowed);
     }
 }
 

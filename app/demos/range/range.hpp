@@ -42,11 +42,16 @@ private:
     /// Starts or ends a trial if the options have changed.
     void follow_mode();
     void handle_keys(const Input& input);
-    void aim(const Input& input, const View& view);
+    void chase_buggy();
+    /// Returns whether the aim has followed a mouse's cursor.
+    bool aim(const Input& input, const View& view);
+    [[nodiscard]] bool is_driving() const;
+    void stop_explaining();
+    [[nodiscard]] bool may_fire() const;
     void fire();
     /// Whether something solid is between the gun and the target.
     [[nodiscard]] bool is_gun_blocked(const Target& target) const;
-    void turn_to_gun(const Input& input);
+    void steer_by_pointing(const Input& input, bool aim_follows_cursor);
     void draw_hud(const Canvas& canvas);
     void draw_probes(Sketch sketch) const;
     void draw_lob(Sketch sketch) const;
@@ -58,6 +63,8 @@ private:
     LineOfFire line_;
     std::optional<Trial> trial_;
     std::optional<Autoplay> autoplay_;
+    Vec2 last_cursor_{0};
+    std::optional<float> pointed_heading_;
     // Judged in `step`: until the next one, the lock can be on a target that has fallen or moved.
     bool is_lock_blocked_ = false;
     bool has_locked_on_blocked_ = false;

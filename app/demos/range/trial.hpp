@@ -19,8 +19,8 @@ public:
     /// Restarts the game on the course. The game and the runs must outlive it.
     Trial(Game& game, BestRuns& best_runs, Course course);
 
-    /// Call after each step of the game. A run in which autoplay or the autopilot drove (`is_helped`) sets no best
-    /// time.
+    /// Call after each step of the game. A run that `is_helped` at any step, as by autoplay or slow motion, sets no
+    /// best time.
     void step(bool is_helped);
     /// Draws the gates, the arrows to the next one, and the ghost.
     void draw(const Sketch& sketch, float interpolation) const;

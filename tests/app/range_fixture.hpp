@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/game/course.hpp"
 #include "engine/io/heightmap.hpp"
 #include "engine/motion/orientation.hpp"
 #include "tests/app/fixture.hpp"
@@ -35,6 +36,19 @@ inline void drive(Game& game, int steps, const Driving& driving = {}) {
 inline Vec2 first_target_on_screen(DemoRunner& runner) {
     const Json screen = runner.state()["targets"][0]["screen"];
     return {screen.at(0).get<float>(), screen.at(1).get<float>()};
+}
+
+/// Drives the island's trial with a gamepad.
+inline void drive_the_trial(DemoRunner& runner) {
+    const Buggy& buggy = runner.game().buggy();
+    Driver driver(must(make_course(runner.world().scene(), island())).route, 1, 12, Driver::AtEnd::drive_on);
+    for (int frame = 0; frame < 3000 && runner.state()["trial"]["finished"] == false; ++frame) {
+        const Driving driving = driver.drive(buggy);
+        const float turn = std::remainder(must(driving.face) - buggy.heading, 2 * pi);
+        Input input = driving.handbrake ? holding(Key::handbrake) : Input{};
+        input.pad = {driving.throttle, std::clamp(buggy.speed < 0 ? -4 * turn : 4 * turn, -1.0F, 1.0F), {}, true};
+        runner.frame(input, 2 * step_seconds, scene_area);
+    }
 }
 
 } // namespace pg::test
