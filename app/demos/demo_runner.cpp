@@ -39,6 +39,7 @@ Demo& DemoRunner::open_anew(std::size_t demo) {
 void DemoRunner::select(std::size_t demo) {
     open(demo);
     selected_ = demo;
+    game_demo().set_shown(is_range_shown());
     opened_from_xray_.reset();
     xray_click_.reset();
 }
@@ -247,7 +248,7 @@ bool DemoRunner::simulate(float seconds, std::span<Demo* const> demos) {
     }
     const bool is_due = unspent_seconds_ >= step_seconds;
     for (; unspent_seconds_ >= step_seconds; unspent_seconds_ -= step_seconds) {
-        game_demo().step_game(std::ranges::count(demos, &game_demo()) > 0);
+        game_demo().step_game();
         std::ranges::for_each(demos, &Demo::step);
     }
     if (!is_due && options.paused && shows_xray() && xray_.frame().empty()) {
@@ -300,6 +301,7 @@ DrawList& DemoRunner::frame(const Input& input, float seconds, const Viewport& v
     log_.clear();
     take_handover();
     handle_keys(input);
+    game_demo().set_shown(is_range_shown());
     rig().control(input, rig_viewport(), seconds, rig().mode == CameraMode::map ? largest_map_view : scene_size());
     aim_camera();
 

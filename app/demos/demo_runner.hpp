@@ -99,6 +99,7 @@ private:
     [[nodiscard]] bool shows_level();
     [[nodiscard]] float scene_size() { return glm::length(scene_bounds().size()); }
     [[nodiscard]] bool shows_world() const { return info().subject == Subject::world; }
+    [[nodiscard]] bool is_range_shown() { return std::ranges::count(live_demos(), &game_demo()) > 0; }
     void handle_keys(const Input& input);
     /// Returns whether it took the click, which opens a query in its demo.
     bool handle_xray(const Input& input);

@@ -23,9 +23,14 @@ void GameDemo::handle_right_click(const Input& input, const View& view) {
     }
 }
 
-void GameDemo::step_game(bool is_shown) {
+void GameDemo::set_shown(bool is_shown) {
+    is_shown_ = is_shown;
+    game_.show_playground(is_shown);
+}
+
+void GameDemo::step_game() {
     Driving controls = driving_;
-    if (is_shown) {
+    if (is_shown_) {
         before_step(controls);
     }
     game_.step(controls);

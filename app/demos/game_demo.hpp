@@ -20,8 +20,10 @@ public:
     void drive(const Input& input);
     /// A right click sends the buggy to the point under the cursor. With Shift, it puts the buggy there.
     void handle_right_click(const Input& input, const View& view);
-    /// One fixed step of the game. `is_shown` says whether the range is in front or an overlay.
-    void step_game(bool is_shown);
+    /// Says whether the range is in front or an overlay. If not, only the buggy and the targets go on.
+    void set_shown(bool is_shown);
+    /// One fixed step of the game.
+    void step_game();
 
     /// The point above the buggy that the chase camera looks at.
     [[nodiscard]] Vec3 chase_focus(float interpolation) const;
@@ -42,6 +44,7 @@ protected:
 private:
     CameraArm arm_;
     SpeedLens lens_;
+    bool is_shown_ = true;
     float right_drag_length_ = 0;
 };
 

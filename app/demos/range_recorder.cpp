@@ -23,7 +23,7 @@ Result<RangeRecorder> RangeRecorder::start(const std::filesystem::path& file, co
     if (!is_in_a_file) {
         const Aabb all = bounds_of(world.scene());
         const std::array everywhere{Capsule{all.center(), all.center(), glm::length(all.size())}};
-        for (const Json& body : against_json(bodies_near(world.scene(), everywhere, {layer::solid}))) {
+        for (const Json& body : against_json(bodies_near(world.scene(), everywhere, {layer::fixed}))) {
             recorder.write(add_line(0, body));
         }
     }

@@ -31,7 +31,9 @@ Autopilot::Autopilot(const Scene& scene, const Level& level)
 
 std::vector<Vec3> Autopilot::waypoints_from(Vec3 start) {
     const auto is_clear = [this](Vec3 from, Vec3 to) {
-        return check_clearance(scene_, from, to, body(scale_)).clear();
+        ClearanceSettings settings = body(scale_);
+        settings.filter.layers = layer::fixed;
+        return check_clearance(scene_, from, to, settings).clear();
     };
     corridor_.clear();
     if (is_clear(start, goal_)) {
@@ -40,7 +42,7 @@ std::vector<Vec3> Autopilot::waypoints_from(Vec3 start) {
     if (!finder_) {
         const Agent scaled{nav_agent.radius * scale_, nav_agent.height * scale_, nav_agent.step_height * scale_,
                            nav_agent.max_slope};
-        finder_.emplace(scene_, BakeSettings{.body = scaled, .bounds = dry_land_}, QueryFilter{layer::solid});
+        finder_.emplace(scene_, BakeSettings{.body = scaled, .bounds = dry_land_}, QueryFilter{layer::fixed});
     }
     const NavMesh& mesh = finder_->mesh();
     const NavExtents reach{2.5F * nav_agent.radius * scale_, nav_agent.height * scale_};

@@ -18,6 +18,11 @@ public:
     /// Returns whether a route was found.
     bool send(const Buggy& buggy, Vec3 goal);
     void stop() { enter(State::idle); }
+    /// Call it when a fixed body has come or gone. The next route bakes again.
+    void forget_mesh() {
+        finder_.reset();
+        corridor_.clear();
+    }
     /// The controls for one step. None unless the autopilot is driving.
     [[nodiscard]] std::optional<Driving> drive(const Buggy& buggy);
 

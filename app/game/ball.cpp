@@ -14,13 +14,12 @@ Vec3 bounced(Vec3 velocity, Vec3 normal) {
 } // namespace
 
 void Ball::step(GameQueries queries, float seconds, float pull, BallTest test, std::vector<Segment>* path) {
-
     previous_center = sphere.center;
     age += seconds;
     velocity.y -= pull * seconds;
     if (test == BallTest::end_position) {
         sphere.center += velocity * seconds;
-        if (const auto nearest = queries.scene().closest_point(sphere.center, sphere.radius, {layer::solid})) {
+        if (const auto nearest = queries.scene().closest_point(sphere.center, sphere.radius, {layer::fixed})) {
             sphere.center = nearest->point + nearest->normal * sphere.radius;
             velocity = bounced(velocity, nearest->normal);
         }

@@ -27,7 +27,7 @@ struct Course {
     std::string name; ///< Identifies the course between runs of the program.
     std::vector<Gate> gates;
     std::vector<Vec3> route;         ///< A route through every gate. Each leg is clear for the buggy.
-    std::vector<TargetSpot> targets; ///< For `Game::lay_out_targets`.
+    std::vector<TargetSpot> targets; ///< For `Game::lay_out_course`.
 };
 
 /// The same level always gives the same course. None if it has no room for one.

@@ -58,7 +58,9 @@ void Effects::lay_track(std::size_t wheel, const RayHit& ground) {
 
 void Effects::follow(const Buggy& buggy) {
     const Look dust{faded(dust_color, 0.5F), Style::glass, 0.3F, 0.55F, -0.05F};
-    const float pace = std::abs(buggy.speed) / Buggy::top_speed;
+    const Look smoke{faded(dust_color, 0.45F), Style::glass, 0.55F, 0.7F, -0.08F};
+    const float pace = buggy.ground_speed() / Buggy::top_speed;
+    const bool drifts = std::abs(buggy.side_speed) > 3.5F;
     for (std::size_t i = 0; i < buggy.wheels().size(); ++i) {
         const std::optional<RayHit>& ground = buggy.wheels()[i].ground;
         if (!ground || !buggy.is_grounded()) {
@@ -67,7 +69,8 @@ void Effects::follow(const Buggy& buggy) {
             burst(ground->point, 5, world_up, 0.8F * buggy.landing_speed(), dust);
         } else if (i >= first_rear_wheel) {
             lay_track(i, *ground);
-            burst(ground->point, random_.chance(0.5F * pace) ? 1 : 0, world_up * 1.4F, 1.4F, dust);
+            burst(ground->point, random_.chance(drifts ? 0.6F : 0.5F * pace) ? 1 : 0, world_up * 1.4F, 1.4F,
+                  drifts ? smoke : dust);
         }
     }
 }

@@ -39,7 +39,22 @@ Game::Game(World& world) : world_(world), targets_(world.level().targets.size())
             props.add(fmt::format("a child of target {}", i + 1), assets.target_child, {}, layer::targets);
         }
     }
+    Playground playground = playground_on(level());
+    const auto first_loose = static_cast<BodyId>(props.visuals.size());
+    for (const LooseProp& prop : playground.props) {
+        const bool is_crate = prop.kind == LooseProp::Kind::crate;
+        props.add(is_crate ? "a loose crate" : "a barrel", is_crate ? assets.loose_crate : assets.drum, {},
+                  layer::loose);
+    }
+    if (playground.ramp) {
+        props.add("the jump ramp", assets.jump_ramp, *playground.ramp, layer::ramp);
+    }
     first_post_body_ = world.set_props(props, posts);
+    first_loose_body_ = first_post_body_ + first_loose;
+    if (playground.ramp) {
+        ramp_body_ = first_loose_body_ + static_cast<BodyId>(playground.props.size());
+    }
+    loose_props_ = {std::move(playground.props), level().fall_height};
     first_buggy_body_ = first_post_body_ + static_cast<BodyId>(posts);
     reset();
 }
@@ -63,6 +78,9 @@ void Game::reset() {
     effects_ = Effects(scale());
     respawns_ = {};
     targets_return_ = true;
+    is_ramp_in_the_way_ = false;
+    loose_props_.restack();
+    place_playground();
     place_targets(level().targets);
     checkpoint = {level().start, level().start_heading};
     put_buggy_at_checkpoint();
@@ -78,14 +96,39 @@ void Game::place_targets(std::span<const TargetSpot> spots) {
     }
 }
 
-void Game::lay_out_targets(std::span<const TargetSpot> spots) {
+void Game::place_playground() {
+    const LayerMask ramp_layers = shows_playground_ && !is_ramp_in_the_way_ ? layer::ramp : 0;
+    if (ramp_body_ && world_.scene().body(*ramp_body_).layers != ramp_layers) {
+        world_.set_prop_layers(*ramp_body_, ramp_layers);
+        fresh_autopilot().forget_mesh();
+    }
+    for (BodyId i = 0; i < loose_props().size(); ++i) {
+        world_.set_prop_layers(first_loose_body_ + i, shows_playground_ ? layer::loose : 0);
+    }
+}
+
+void Game::show_playground(bool is_shown) {
+    if (std::exchange(shows_playground_, is_shown) != is_shown) {
+        place_playground();
+    }
+}
+
+void Game::lay_out_course(std::span<const TargetSpot> spots, std::span<const Vec3> route) {
     place_targets(spots);
     targets_return_ = false;
+    for (std::size_t i = 1; i < route.size() && ramp_body_; ++i) {
+        const Capsule lane{route[i - 1], route[i], 2 * Buggy::body_radius * scale()};
+        is_ramp_in_the_way_ = is_ramp_in_the_way_ || penetration(lane, world_.scene().bounds(*ramp_body_));
+    }
+    place_playground();
     put_buggy_at_checkpoint();
 }
 
 void Game::respawn_buggy(RespawnCause why) {
     respawns_ = {respawns_.count + 1, why, 0};
+    if (why == RespawnCause::asked && targets_return_) {
+        loose_props_.restack();
+    }
     put_buggy_at_checkpoint();
 }
 
@@ -122,7 +165,8 @@ Settings Game::settings() {
                  {"buggy_top", "", Text{get_top, set_top}, {}},
                  vector("aim", "Aim", aim),
                  count("shots", "Shots", shots_, 0, most),
-                 count("hits", "Hits", hits_, 0, most)};
+                 count("hits", "Hits", hits_, 0, most),
+                 loose_props_.setting()};
     for (std::size_t i = 0; i < targets_.size(); ++i) {
         all.push_back(number(fmt::format("target_{}_returns_in", i + 1), "Returns in", targets_[i].returns_in, 0,
                              Target::seconds_down));
@@ -160,6 +204,9 @@ void Game::place_actors() {
             world_.set_prop_layers(place(parent * Target::child(child)), target.is_up() ? layer::targets : 0);
         }
     }
+    for (const LooseProp& prop : loose_props()) {
+        place({prop.box().center, prop.rotation});
+    }
 }
 
 void Game::step_buggy(const Driving& driving) {
@@ -191,6 +238,9 @@ void Game::step(const Driving& driving) {
     for (Target& target : targets_) {
         const bool stays_down = !targets_return_ && !target.is_up();
         target.returns_in = std::max(target.returns_in - step_seconds, stays_down ? step_seconds : 0);
+    }
+    if (shows_playground_) {
+        loose_props_.step(queries(), buggy_);
     }
     step_balls();
     effects_.step(queries());

@@ -4,6 +4,7 @@
 #include "app/game/ball.hpp"
 #include "app/game/buggy.hpp"
 #include "app/game/effects.hpp"
+#include "app/game/playground.hpp"
 #include "app/game/target.hpp"
 #include "app/settings/settings.hpp"
 #include "app/world/world.hpp"
@@ -17,6 +18,7 @@ struct AimHit {
     Vec3 normal = world_up;
     std::optional<std::size_t> target;
     std::optional<Part> solid;
+    std::optional<std::size_t> loose_prop{}; ///< If the solid is a crate or a barrel.
 };
 
 /// Where the buggy respawns.
@@ -45,8 +47,12 @@ public:
     /// Restarts the game.
     void reset();
     void respawn_buggy(RespawnCause why = RespawnCause::asked);
-    /// Until `reset`, the level's targets are at these spots, one each, and stay down once they are hit.
-    void lay_out_targets(std::span<const TargetSpot> spots);
+    /// Until `reset`, the level's targets are at these spots, one each, and stay down once they are hit. The ramp is
+    /// taken away if it is on the route.
+    void lay_out_course(std::span<const TargetSpot> spots, std::span<const Vec3> route);
+    /// Takes the ramp, the crates and the barrels out of the world, or puts them back. Other demos query only the
+    /// level, and would seem to pass through them.
+    void show_playground(bool is_shown);
     /// Any steering or throttle takes over from the autopilot.
     void step(const Driving& driving);
     /// Starts the autopilot. Returns whether it found a route.
@@ -80,6 +86,7 @@ public:
     [[nodiscard]] const Autopilot& autopilot() const { return *autopilot_; }
     [[nodiscard]] const std::vector<Target>& targets() const { return targets_; }
     [[nodiscard]] const std::vector<Ball>& balls() const { return balls_; }
+    [[nodiscard]] const std::vector<LooseProp>& loose_props() const { return loose_props_.all(); }
     [[nodiscard]] const Effects& effects() const { return effects_; }
     [[nodiscard]] const Respawns& respawns() const { return respawns_; }
     [[nodiscard]] bool is_buggy_sinking() const { return sinking_for_.has_value(); }
@@ -102,14 +109,21 @@ private:
     void place_targets(std::span<const TargetSpot> spots);
     /// Brings the bodies of the buggy and the targets up to date.
     void place_actors();
+    void place_playground();
     void put_buggy_at_checkpoint();
     void knock_down(std::size_t target, Vec3 struck_at);
     void step_buggy(const Driving& driving);
     void step_balls();
+    /// Lets a ball hit a target, a crate or a barrel on one straight leg of its step.
+    void strike_along(Ball& ball, const Segment& leg);
 
     World& world_;
     BodyId first_post_body_ = 0;
     BodyId first_buggy_body_ = 0;
+    BodyId first_loose_body_ = 0;
+    std::optional<BodyId> ramp_body_;
+    bool shows_playground_ = true;
+    bool is_ramp_in_the_way_ = false;
     Buggy buggy_;
     Transform previous_buggy_;
     /// The up vector from `settings`, until `settings_changed`. Without it, the buggy settles on the ground.
@@ -118,6 +132,7 @@ private:
     std::uint64_t autopilot_edits_ = 0;
     std::vector<Target> targets_;
     std::vector<Ball> balls_;
+    LooseProps loose_props_;
     Effects effects_;
     bool targets_return_ = true;
     Respawns respawns_;

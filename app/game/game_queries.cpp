@@ -10,7 +10,7 @@
 namespace pg::app {
 namespace {
 
-constexpr Filter solid_things{layer::solid};
+constexpr Filter solid_things{layer::fixed};
 constexpr auto point_of = [](const auto& hit) { return hit ? std::optional(hit->point) : std::nullopt; };
 constexpr auto no_contact = [](const auto& /*answer*/) { return std::nullopt; };
 
@@ -37,7 +37,7 @@ auto GameQueries::logged(Purpose purpose, const auto& query, auto answer, auto c
     return result;
 }
 
-// The logged queries have no filter, since they are replayed in the level's own scene, which holds only solid bodies.
+// The logged queries have no filter, since they are replayed in the level's own scene, which holds only fixed bodies.
 
 std::optional<RayHit> GameQueries::raycast(Purpose purpose, const Ray& ray) const {
     return logged(purpose, RayQuery{ray}, [&] { return scene_->raycast(ray, solid_things); }, point_of);

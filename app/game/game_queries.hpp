@@ -4,7 +4,7 @@
 
 namespace pg::app {
 
-/// Runs the game's queries against the solid bodies, and appends each to a log if there is one. It is a cheap view:
+/// Runs the game's queries against the fixed bodies, and appends each to a log if there is one. It is a cheap view:
 /// pass it by value.
 class GameQueries {
 public:

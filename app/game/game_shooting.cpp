@@ -17,6 +17,11 @@ AimHit Game::sight(Purpose purpose, const Ray& ray) const {
         nearest = {hit->point, hit->normal, std::nullopt, static_cast<const Part&>(*hit)};
         way.b = hit->point;
     }
+    if (const auto hit = shows_playground_ ? loose_props_.first_along(queries(), way) : std::nullopt) {
+        nearest = {hit->point, world_up, std::nullopt, Part{first_loose_body_ + static_cast<BodyId>(hit->index)},
+                   hit->index};
+        way.b = hit->point;
+    }
     for (std::size_t i = 0; i < targets_.size(); ++i) {
         const Sphere sphere = targets_[i].sphere(time_);
         if (const auto point =
@@ -46,6 +51,8 @@ AimHit Game::fire_gun() {
     ++shots_;
     if (struck.target) {
         knock_down(*struck.target, struck.point);
+    } else if (struck.loose_prop) {
+        loose_props_.kick({*struck.loose_prop, struck.point}, ray.direction * 10.0F + world_up * 7.0F);
     }
     effects_.shot({ray.at(barrel_length * scale()), struck.point});
     buggy_.recoil(-ray.direction);
@@ -67,19 +74,29 @@ void Game::lob_ball() {
     barrel_kick_ = 0.4F;
 }
 
+void Game::strike_along(Ball& ball, const Segment& leg) {
+    if (const auto hit =
+            shows_playground_ ? loose_props_.first_along(queries(), leg, ball.sphere.radius) : std::nullopt) {
+        loose_props_.kick(*hit, unit_or(horizontal(ball.velocity), world_up) * 14.0F + world_up * 5.0F);
+        effects_.sparks(hit->point, 8);
+        ball.age = ball_lifetime;
+    }
+    for (std::size_t i = 0; i < targets_.size() && ball.age < ball_lifetime; ++i) {
+        if (targets_[i].is_up() &&
+            queries().test(Purpose::ball, {leg, ball.sphere.radius, targets_[i].sphere(time_)})) {
+            knock_down(i, ball.sphere.center);
+            ball.age = ball_lifetime;
+        }
+    }
+}
+
 void Game::step_balls() {
     std::vector<Segment> path;
     for (Ball& ball : balls_) {
         path.clear();
         ball.step(queries(), step_seconds, gravity * scale(), BallTest::swept, &path);
-        for (std::size_t i = 0; i < targets_.size() && ball.age < ball_lifetime; ++i) {
-            const auto strikes = [&](const Segment& leg) {
-                return queries().test(Purpose::ball, {leg, ball.sphere.radius, targets_[i].sphere(time_)}).has_value();
-            };
-            if (targets_[i].is_up() && std::ranges::any_of(path, strikes)) {
-                knock_down(i, ball.sphere.center);
-                ball.age = ball_lifetime;
-            }
+        for (std::size_t i = 0; i < path.size() && ball.age < ball_lifetime; ++i) {
+            strike_along(ball, path[i]);
         }
     }
     std::erase_if(balls_, [&](const Ball& ball) {

@@ -16,6 +16,7 @@ enum class Purpose : std::uint8_t {
     look_at,
     turn_to,
     ball,
+    loose_prop,
     gate,
     culling
 };

@@ -23,7 +23,10 @@ inline constexpr LayerMask ground = 1;
 inline constexpr LayerMask props = 2;
 inline constexpr LayerMask targets = 4;
 inline constexpr LayerMask buggy = 8;
-inline constexpr LayerMask solid = ground | props;
+inline constexpr LayerMask ramp = 16;
+inline constexpr LayerMask loose = 32;             ///< Crates and barrels.
+inline constexpr LayerMask solid = ground | props; ///< The level's own bodies.
+inline constexpr LayerMask fixed = solid | ramp;   ///< All that the buggy drives on or slides along.
 } // namespace layer
 
 inline constexpr float stage_radius = 13.5F;

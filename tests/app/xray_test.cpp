@@ -4,12 +4,15 @@
 namespace pg::test {
 namespace {
 
-/// Paused in a trial, while the buggy drives, turns to the gun, and has a ball in the air.
+/// Paused in a trial, while the buggy drives, turns to the gun, and has a ball and a crate in the air.
 class PausedXRay : public testing::Test {
 protected:
     void SetUp() override {
         run_frames(runner, 1, pressing(Key::trial));
         run_frames(runner, 180);
+        runner.game().aim = runner.game().loose_props()[0].center;
+        runner.game().fire_gun();
+        runner.game().aim.y += 9;
         runner.game().lob_ball();
         Input input = pointing_at({300, 300});
         input.keys_held = holding(Key::forward).keys_held;
@@ -35,7 +38,7 @@ protected:
 
 TEST_F(PausedXRay, HoldsEveryKindOfQueryOfTheLastFrame) {
     const Json kinds = runner.xray_report();
-    EXPECT_EQ(kinds.size(), 11);
+    EXPECT_EQ(kinds.size(), 12);
     for (const auto& kind : kinds.items()) {
         EXPECT_GT(kind.value()["count"], 0) << kind.key();
     }
@@ -65,7 +68,7 @@ TEST_F(PausedXRay, OpensRaysAndSweepsWithTheirOwnNumbers) {
         }
         go_back();
     }
-    EXPECT_EQ(runner.game().shots(), 1) << "only the ball";
+    EXPECT_EQ(runner.game().shots(), 2) << "only the shot and the ball";
 }
 
 TEST_F(PausedXRay, OpensShapeTestsAimingAndCulling) {

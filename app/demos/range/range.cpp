@@ -178,7 +178,7 @@ bool RangeDemo::is_gun_blocked(const Target& target) const {
     const Sphere sphere = target.sphere(game_.time());
     Ray ray = ray_along({game_.buggy().gun_pivot(), sphere.center});
     ray.max_distance -= sphere.radius;
-    return ray.max_distance > 0 && world_.scene().raycast_any(ray, {layer::solid});
+    return ray.max_distance > 0 && world_.scene().raycast_any(ray, {layer::fixed | layer::loose});
 }
 
 void RangeDemo::step() {
@@ -291,8 +291,9 @@ Json RangeDemo::state(const View& view) const {
     for (const Target& target : game_.targets()) {
         const Vec3 center = target.sphere(game_.time()).center;
         const std::optional<Vec2> at = view.on_screen(center);
-        const bool shown = at && view.viewport.contains(*at) &&
-                           !world_.scene().raycast_any(ray_along({view.camera.position, center}), {layer::solid});
+        const bool shown =
+            at && view.viewport.contains(*at) &&
+            !world_.scene().raycast_any(ray_along({view.camera.position, center}), {layer::fixed | layer::loose});
         state["targets"].push_back({{"screen", shown ? Json{json_of(at->x), json_of(at->y)} : Json()},
                                     {"standing", target.stands()},
                                     {"up", target.is_up()}});

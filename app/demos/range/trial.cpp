@@ -18,7 +18,7 @@ Trial::Trial(Game& game, BestRuns& best_runs, Course course)
       targets_left_(static_cast<int>(course_.targets.size())) {
     game.reset();
     game.checkpoint.heading = heading_of(course_.route[1] - course_.route[0]);
-    game.lay_out_targets(course_.targets);
+    game.lay_out_course(course_.targets, course_.route);
     last_center_ = game.buggy().sphere().center;
     if (const auto found = best_runs.find(course_.name); found != best_runs.end()) {
         rival_ = found->second;

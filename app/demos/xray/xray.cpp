@@ -20,6 +20,7 @@ constexpr auto purpose_names = std::to_array<Named<Purpose>>({
     {Purpose::look_at, "look_at", "Look-at"},
     {Purpose::turn_to, "turn_to", "Turn-to"},
     {Purpose::ball, "ball", "Ball or piece sweep"},
+    {Purpose::loose_prop, "loose_prop", "Crate or barrel"},
     {Purpose::gate, "gate", "Gate sweep"},
     {Purpose::culling, "culling", "Culling"},
 });
