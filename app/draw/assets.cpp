@@ -52,6 +52,8 @@ Loaded<Assets> load_assets(const std::filesystem::path& assets_folder) {
                                                                              {"loose_crate", &a.loose_crate},
                                                                              {"drum", &a.drum},
                                                                              {"jump_ramp", &a.jump_ramp},
+                                                                             {"gate_post", &a.gate_post},
+                                                                             {"pennant", &a.pennant},
                                                                              {"bridge", &a.bridge},
                                                                              {"ramp", &a.ramp},
                                                                              {"pine", &a.pine},

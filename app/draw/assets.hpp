@@ -10,7 +10,7 @@ struct Assets {
     SharedVisual buggy_body, buggy_wheel, buggy_turret, buggy_barrel;
     SharedVisual target, target_child, target_post, crosshair;
     SharedVisual rock, arch, wall, crate, bridge, ramp, pine, tree;
-    SharedVisual loose_crate, drum, jump_ramp;
+    SharedVisual loose_crate, drum, jump_ramp, gate_post, pennant;
     SharedVisual person, dart, camera;
     /// White unit shapes, from -1 to 1. A pebble is a sphere with few triangles, and the cylinder lies along z.
     SharedVisual cube, sphere, pebble, cylinder;

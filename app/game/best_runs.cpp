@@ -1,7 +1,12 @@
 #include "app/game/best_runs.hpp"
 
+#include <fmt/format.h>
+
 namespace pg::app {
 namespace {
+
+/// Raise the number whenever a change to the buggy changes times. The first handling has no such ending.
+constexpr std::string_view handling = ", handling 2";
 
 /// A position, and a rotation as x, y, z and w.
 using PoseNumbers = std::array<float, 7>;
@@ -25,6 +30,23 @@ std::optional<BestRun> read_run(const Json& json) {
 }
 
 } // namespace
+
+std::string course_name(std::string_view level, std::uint32_t seed, float length) {
+    return fmt::format("{}, seed {}, {:.0f} m{}", level, seed, length, handling);
+}
+
+std::optional<BestRun> best_with_earlier_handling(const BestRuns& runs, std::string_view course) {
+    // The length is left out, because a later release may lay the course out differently.
+    const std::string_view with_length = course.substr(0, course.rfind(handling));
+    const std::string_view level_and_seed = with_length.substr(0, with_length.rfind(',') + 1);
+    std::optional<BestRun> best;
+    for (const auto& [name, run] : runs) {
+        if (name.starts_with(level_and_seed) && !name.ends_with(handling) && (!best || run.seconds < best->seconds)) {
+            best = run;
+        }
+    }
+    return best;
+}
 
 void merge_best_runs(BestRuns& runs, const BestRuns& others) {
     for (const auto& [course, run] : others) {

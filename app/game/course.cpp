@@ -1,15 +1,14 @@
 #include "app/game/course.hpp"
-#include "app/world/polyline.hpp"
 
 #include "app/game/autopilot.hpp"
+#include "app/game/best_runs.hpp"
 #include "app/game/target.hpp"
 #include "app/world/island_terrain.hpp"
+#include "app/world/polyline.hpp"
 #include "engine/geometry/closest.hpp"
 #include "engine/geometry/random.hpp"
 #include "engine/motion/orientation.hpp"
 #include "engine/navigation/route_planner.hpp"
-
-#include <fmt/format.h>
 
 namespace pg::app {
 namespace {
@@ -30,6 +29,18 @@ constexpr auto island_gates = std::to_array<std::pair<Vec2, float>>({
 });
 
 constexpr std::size_t gates_on_a_level = 8;
+
+/// The factors are fitted to autoplay's times on twenty seeds of the island.
+float par_for(std::span<const Vec3> route, float scale) {
+    constexpr float standing_start = 1;
+    constexpr float seconds_per_radian = 0.7F;
+    float seconds = standing_start + polyline_length(route) / (0.89F * Buggy::top_speed * scale);
+    for (std::size_t i = 2; i < route.size(); ++i) {
+        const float turn = heading_of(route[i] - route[i - 1]) - heading_of(route[i - 1] - route[i - 2]);
+        seconds += seconds_per_radian * std::abs(std::remainder(turn, 2 * pi));
+    }
+    return seconds;
+}
 
 /// Lengths are at a scale of 1, unless they are multiplied by `scale_`.
 class CourseMaker {
@@ -54,9 +65,9 @@ public:
             return std::nullopt;
         }
         place_targets();
-        course_.name =
-            fmt::format("{}, seed {}, {:.0f} m", level_.is_island() ? "island" : to_text(level_.file.filename()),
-                        level_.seed, polyline_length(course_.route));
+        course_.name = course_name(level_.is_island() ? "island" : to_text(level_.file.filename()), level_.seed,
+                                   polyline_length(course_.route));
+        course_.par = par_for(course_.route, scale_);
         return course_;
     }
 
@@ -219,6 +230,20 @@ private:
 };
 
 } // namespace
+
+float Course::time_for(Medal medal) const {
+    constexpr auto pars = std::to_array({1.0F, 1.3F, 1.8F});
+    return std::ceil(par * pars[static_cast<std::size_t>(medal)]);
+}
+
+std::optional<Medal> Course::medal_for(float seconds) const {
+    for (const Medal medal : {Medal::gold, Medal::silver, Medal::bronze}) {
+        if (seconds <= time_for(medal)) {
+            return medal;
+        }
+    }
+    return std::nullopt;
+}
 
 std::optional<Course> make_course(const Scene& scene, const Level& level) { return CourseMaker(scene, level).make(); }
 

@@ -19,6 +19,8 @@ struct Gate {
     }
 };
 
+enum class Medal : std::uint8_t { gold, silver, bronze };
+
 /// A time trial's course, from the level's start. The last gate is the finish.
 struct Course {
     static constexpr std::size_t min_gates = 6;
@@ -28,6 +30,11 @@ struct Course {
     std::vector<Gate> gates;
     std::vector<Vec3> route;         ///< A route through every gate. Each leg is clear for the buggy.
     std::vector<TargetSpot> targets; ///< For `Game::lay_out_course`.
+    float par = 0; ///< About the seconds that autoplay takes, estimated from the route's length and turns.
+
+    /// The slowest time that wins it, in whole seconds.
+    [[nodiscard]] float time_for(Medal medal) const;
+    [[nodiscard]] std::optional<Medal> medal_for(float seconds) const;
 };
 
 /// The same level always gives the same course. None if it has no room for one.

@@ -38,6 +38,23 @@ inline Vec2 first_target_on_screen(DemoRunner& runner) {
     return {screen.at(0).get<float>(), screen.at(1).get<float>()};
 }
 
+/// All the words that are drawn over the scene.
+inline std::string text_of(const DrawList& list) {
+    std::string text;
+    const auto add = [&](const auto& items) {
+        for (const auto& item : items) {
+            text += item.text + "\n";
+        }
+    };
+    add(list.captions);
+    add(list.labels);
+    for (const Board& board : list.boards) {
+        text += board.title + "\n";
+        add(board.words);
+    }
+    return text;
+}
+
 /// Drives the island's trial with a gamepad.
 inline void drive_the_trial(DemoRunner& runner) {
     const Buggy& buggy = runner.game().buggy();

@@ -31,7 +31,7 @@ void expect_a_clean_run(const Level& level) {
     EXPECT_GE(trial.gates_passed(), 6);
     EXPECT_EQ(trial.gates_missed(), 0);
     EXPECT_GE(game.hits(), 5);
-    EXPECT_LT(trial.seconds(), 120);
+    EXPECT_LE(trial.seconds(), trial.course().time_for(level.is_island() ? Medal::silver : Medal::bronze));
     EXPECT_TRUE(runs.empty());
 }
 
@@ -175,6 +175,38 @@ TEST(Trial, KeepsOnlyTheBestRunAndItsGhostInThePreferences) {
     EXPECT_EQ(kept.seconds, times[1]);
     EXPECT_TRUE(near(kept.ghost.front().position, island().start, 0.1));
     EXPECT_TRUE(near(kept.ghost.back().position, course.gates.back().foot, 4));
+}
+
+TEST(Trial, GoldCanBeWonAndPenaltiesOrHelpLoseIt) {
+    TestGame game(island());
+    const Course course = must(make_course(game.world().scene(), island()));
+    BestRuns runs;
+    const auto medal_for = [&](bool is_helped, bool shoots) {
+        Trial trial(game, runs, course);
+        EXPECT_FALSE(trial.medal());
+        play(game, trial, is_helped, shoots);
+        return trial.medal();
+    };
+    EXPECT_EQ(medal_for(false, true), Medal::gold);
+    EXPECT_EQ(medal_for(false, false), Medal::bronze);
+    EXPECT_EQ(medal_for(true, true), std::nullopt);
+    EXPECT_EQ(course.medal_for(course.time_for(Medal::gold) + 0.01F), Medal::silver);
+    EXPECT_EQ(course.medal_for(course.time_for(Medal::bronze) + 0.01F), std::nullopt);
+}
+
+TEST(Trial, ARunFromTheOldBuggyIsKeptAndShownButNotRaced) {
+    DemoRunner runner(assets(), island());
+    runner.best_runs = read_best_runs(Json::parse(R"([
+        {"course": "island, seed 1, 301 m", "seconds": 5, "ghost": [[0, 1, 20, 0, 0, 0, 1]]},
+        {"course": "island, seed 12, 386 m", "seconds": 4, "ghost": [[0, 0, 0, 0, 0, 0, 1]]}])"));
+    EXPECT_TRUE(mentions(text_of(runner.frame(pressing(Key::trial), step_seconds, scene_area)),
+                         "not comparable: 5.00 in the old buggy"));
+    run_frames(runner, 200);
+    EXPECT_TRUE(mentions(text_of(runner.frame({}, step_seconds, scene_area)), "Your best in the old buggy"));
+    drive_the_trial(runner);
+    EXPECT_TRUE(mentions(text_of(runner.frame({}, step_seconds, scene_area)), "A new best time"));
+    EXPECT_EQ(runner.best_runs.size(), 3);
+    EXPECT_EQ(runner.best_runs.at("island, seed 1, 301 m").seconds, 5);
 }
 
 TEST(Trial, ADamagedRunIsLeftOutAndTheRestKept) {

@@ -13,10 +13,40 @@ constexpr float announcement_seconds = 2;
 
 std::string race_time(float seconds) { return fmt::format("{:.2f}", seconds); }
 
+struct MedalLook {
+    Medal medal;
+    const char* name;
+    Color color;
+};
+
+constexpr auto medal_looks = std::to_array<MedalLook>({{Medal::gold, "Gold", rgb(0xFFC53D)},
+                                                       {Medal::silver, "Silver", rgb(0xD5DCE6)},
+                                                       {Medal::bronze, "Bronze", rgb(0xD88A52)}});
+
+/// Each medal with its time, in a row about `middle`. The one that was `won` is larger.
+void draw_medals(Board& board, Vec2 middle, const Course& course, std::optional<Medal> won) {
+    Vec2 at = middle - Vec2(104, 0) * board.scale;
+    for (const MedalLook& look : medal_looks) {
+        const float size = look.medal == won ? 38 : 20;
+        const Color color = !won || look.medal == won ? look.color : glm::mix(look.color, colors::panel, 0.5F);
+        board.dot(at, glm::mix(color, colors::ink, 0.4F), size + 5);
+        board.dot(at, color, size);
+        board.write(at + Vec2(0, 32) * board.scale, fmt::format("{} {:.0f} s", look.name, course.time_for(look.medal)),
+                    color, centred, bold);
+        at.x += 104 * board.scale;
+    }
+}
+
 /// Empty if there is no best time.
 std::string best_text(const std::string& label, const Trial& trial) {
     const std::optional<BestRun>& rival = trial.rival();
     return rival ? label + race_time(rival->seconds) : "";
+}
+
+/// Empty if there is no such run.
+std::string earlier_best_text(const Trial& trial) {
+    const std::optional<BestRun>& run = trial.earlier_best();
+    return run ? fmt::format("Kept, but not comparable: {} in the old buggy", race_time(run->seconds)) : "";
 }
 
 } // namespace
@@ -101,21 +131,22 @@ void Hud::point_to_gate(const Gate& gate) {
 }
 
 void Hud::finish_screen(const Trial& trial) {
-    Board card{{at({0.5F, 0.36F}, {-170, -150}), Vec2(340, 300) * view_.ui_scale}, "Finished", view_.ui_scale};
-    card.write(card.at({0.5F, 0.12F}), race_time(trial.seconds()), trial.is_new_best() ? colors::hit : colors::query,
+    const Vec2 size = Vec2(340, 336) * view_.ui_scale;
+    const Vec2 spare = glm::max(view_.viewport.size - size, 0.0F);
+    Board card{{view_.viewport.corner + spare * Vec2(0.5F, 0.4F), size}, "Finished", view_.ui_scale};
+    card.write(card.at({0.5F, 0.04F}), race_time(trial.seconds()), trial.is_new_best() ? colors::hit : colors::query,
                centred, huge);
-    std::string verdict = best_text("Your best is ", trial);
-    if (trial.was_helped()) {
-        verdict = "You had help, so no best time";
-    }
-    card.write(card.at({0.5F, 0.3F}), trial.is_new_best() ? "A new best time" : verdict,
+    const std::string verdict =
+        trial.was_helped() ? "You had help, so no best time or medal" : best_text("Your best is ", trial);
+    card.write(card.at({0.5F, 0.17F}), trial.is_new_best() ? "A new best time" : verdict,
                trial.is_new_best() ? colors::hit : colors::muted, centred, bold);
+    draw_medals(card, card.at({0.5F, 0.31F}), trial.course(), trial.medal());
 
-    float height = 0.45F;
+    float height = 0.54F;
     const auto row = [&](std::string label, std::string value, Color color) {
         card.write(card.at({0.05F, height}), std::move(label), color, {0, 0.5F}, bold);
         card.write(card.at({0.95F, height}), std::move(value), color, {1, 0.5F}, bold);
-        height += 0.1F;
+        height += 0.08F;
     };
     const auto penalty = [&](int count, int each, std::string_view one, std::string_view many) {
         row(counted(static_cast<std::size_t>(count), one, many), fmt::format("+{} s", count * each),
@@ -125,8 +156,20 @@ void Hud::finish_screen(const Trial& trial) {
     penalty(trial.gates_missed(), Trial::gate_penalty, "gate missed", "gates missed");
     penalty(trial.targets_left(), Trial::target_penalty, "target left standing", "targets left standing");
     penalty(trial.respawns(), Trial::respawn_penalty, "respawn", "respawns");
-    card.write(card.at({0.5F, 0.94F}), keyboard_.named_in("{T}: again        Esc: free play"), colors::candidate,
+    card.write(card.at({0.5F, 0.87F}), earlier_best_text(trial), colors::muted, centred);
+    card.write(card.at({0.5F, 0.97F}), keyboard_.named_in("{T}: again        Esc: free play"), colors::candidate,
                centred, bold);
+    list_.boards.push_back(std::move(card));
+}
+
+void Hud::briefing(const Trial& trial) {
+    const Vec2 size = Vec2(340, trial.earlier_best() ? 164 : 144) * view_.ui_scale;
+    Board card{
+        {at({0.5F, 0.62F}) - size / 2.0F, size}, "Drive through every gate, and shoot every target", view_.ui_scale};
+    const auto row = [&](float height) { return card.area.corner + Vec2(170, height) * view_.ui_scale; };
+    card.write(row(52), fmt::format("{:.0f}", std::ceil(-trial.clock())), colors::candidate, centred, huge);
+    draw_medals(card, row(94), trial.course(), std::nullopt);
+    card.write(row(149), earlier_best_text(trial), colors::muted, centred);
     list_.boards.push_back(std::move(card));
 }
 
@@ -145,10 +188,7 @@ void Hud::trial(const Trial& trial) {
                   colors::query, centred, bold);
     point_to_gate(course.gates[trial.next_gate()]);
     if (trial.clock() < 0) {
-        board().write(at({0.5F, 0.72F}), fmt::format("{:.0f}", std::ceil(-trial.clock())), colors::candidate, centred,
-                      huge);
-        board().write(at({0.5F, 0.72F}, {0, 46}), "Drive through every gate, and shoot every target", colors::query,
-                      centred, large);
+        briefing(trial);
     } else if (trial.clock() < 0.8F) {
         board().write(at({0.5F, 0.72F}), "Go!", colors::hit, centred, huge);
     } else if (trial.clock() < trial.last_gate_missed_at() + announcement_seconds) {

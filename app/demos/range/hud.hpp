@@ -27,6 +27,8 @@ private:
     }
     [[nodiscard]] Board& board() { return list_.boards[board_]; }
     void point_to_gate(const Gate& gate);
+    /// The countdown, and the times to beat.
+    void briefing(const Trial& trial);
     void finish_screen(const Trial& trial);
 
     const Game& game_;

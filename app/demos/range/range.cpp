@@ -9,6 +9,14 @@
 #include <utility>
 
 namespace pg::app {
+namespace {
+
+Json medal_json(std::optional<Medal> medal) {
+    constexpr auto names = std::to_array({"gold", "silver", "bronze"});
+    return medal ? Json(names[static_cast<std::size_t>(*medal)]) : Json();
+}
+
+} // namespace
 
 RangeDemo::RangeDemo(const DemoContext& context)
     : GameDemo(context), view_options_(context.view_options), best_runs_(context.best_runs), gunsight_(game_) {
@@ -285,6 +293,7 @@ Json RangeDemo::state(const View& view) const {
     state["trial"] = {{"gates", trial_ ? trial_->course().gates.size() : 0},
                       {"gates_passed", trial_ ? trial_->gates_passed() : 0},
                       {"seconds", json_of(trial_ ? trial_->seconds() : 0)},
+                      {"medal", trial_ ? medal_json(trial_->medal()) : Json()},
                       {"finished", trial_ && trial_->phase() == Trial::Phase::finished}};
     state["camera"] = {{"heading", json_of(heading_of(view.camera.forward()))}};
     state["targets"] = Json::array();

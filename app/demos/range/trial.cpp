@@ -14,7 +14,8 @@ constexpr std::size_t max_poses = 6000;
 } // namespace
 
 Trial::Trial(Game& game, BestRuns& best_runs, Course course)
-    : game_(game), best_runs_(best_runs), course_(std::move(course)), steps_(-countdown_steps),
+    : game_(game), best_runs_(best_runs), course_(std::move(course)),
+      earlier_best_(best_with_earlier_handling(best_runs, course_.name)), steps_(-countdown_steps),
       targets_left_(static_cast<int>(course_.targets.size())) {
     game.reset();
     game.checkpoint.heading = heading_of(course_.route[1] - course_.route[0]);

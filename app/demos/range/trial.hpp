@@ -42,19 +42,26 @@ public:
     [[nodiscard]] bool was_helped() const { return was_helped_; }
     /// The best run before this one.
     [[nodiscard]] const std::optional<BestRun>& rival() const { return rival_; }
+    /// The best run on this level from before the buggy's handling changed. Its time cannot be compared.
+    [[nodiscard]] const std::optional<BestRun>& earlier_best() const { return earlier_best_; }
+    /// None until the finish, and for a run that was helped.
+    [[nodiscard]] std::optional<Medal> medal() const {
+        return phase() == Phase::finished && !was_helped_ ? course_.medal_for(seconds()) : std::nullopt;
+    }
     [[nodiscard]] bool is_new_best() const {
         return phase() == Phase::finished && !was_helped_ && (!rival_ || seconds() < rival_->seconds);
     }
 
 private:
     void pass_gates(const Segment& way);
-    void draw_gate(const Sketch& sketch, std::size_t index) const;
+    [[nodiscard]] Color gate_color(std::size_t index) const;
     void draw_ghost(const Sketch& sketch, float interpolation) const;
 
     Game& game_;
     BestRuns& best_runs_;
     Course course_;
     std::optional<BestRun> rival_;
+    std::optional<BestRun> earlier_best_;
     int steps_;
     std::vector<bool> passed_; ///< For each gate so far, whether it was passed or skipped.
     float last_gate_missed_at_ = -infinity;
