@@ -274,7 +274,7 @@ bool DemoRunner::camera_is_on_arm() {
 void DemoRunner::chase(const Input& input, float seconds) {
     const std::optional<Vec3>& chased = demo().chased;
     rig().follow(chased.value_or(game_demo().chase_focus(interpolation())), chased ? 0 : game().buggy().heading,
-                 seconds);
+                 game().broken.turn_to ? infinity : seconds);
     if (!chased && !options.paused && !input.right.held && game().buggy().ground_speed() != 0) {
         rig().swing_behind(GameDemo::chase_pitch, seconds);
     }

@@ -26,6 +26,9 @@ void GameDemo::handle_right_click(const Input& input, const View& view) {
 void GameDemo::set_shown(bool is_shown) {
     is_shown_ = is_shown;
     game_.show_playground(is_shown);
+    if (!is_shown) {
+        game_.broken = {};
+    }
 }
 
 void GameDemo::step_game() {

@@ -112,6 +112,7 @@ struct DrawList {
     float time = 0;        ///< Animates the water and the clouds.
     bool indoors = false;  ///< Scenery casts no shadow, since its roof would shade everything.
     bool wireframe = false;
+    bool culls = true; ///< If not, the main view draws what is outside its frustum too.
     bool tints_back_faces = false;
     bool dusk = false;          ///< A dark sky and haze, against which the subject is the brightest thing.
     bool plain_sky = false;     ///< One colour, with no horizon.

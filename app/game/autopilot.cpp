@@ -36,7 +36,7 @@ std::vector<Vec3> Autopilot::waypoints_from(Vec3 start) {
         return check_clearance(scene_, from, to, settings).clear();
     };
     corridor_.clear();
-    if (is_clear(start, goal_)) {
+    if (!checks_clearance_ || is_clear(start, goal_)) {
         return {start, goal_};
     }
     if (!finder_) {
@@ -79,8 +79,9 @@ bool Autopilot::plan(const Buggy& buggy) {
     return driver_.has_value();
 }
 
-bool Autopilot::send(const Buggy& buggy, Vec3 goal) {
+bool Autopilot::send(const Buggy& buggy, Vec3 goal, bool checks_clearance) {
     goal_ = goal;
+    checks_clearance_ = checks_clearance;
     retries_ = 0;
     return plan(buggy);
 }

@@ -15,8 +15,8 @@ public:
     /// The scene must outlive it.
     Autopilot(const Scene& scene, const Level& level);
 
-    /// Returns whether a route was found.
-    bool send(const Buggy& buggy, Vec3 goal);
+    /// Returns whether a route was found. Unless it `checks_clearance`, the route is the straight line.
+    bool send(const Buggy& buggy, Vec3 goal, bool checks_clearance);
     void stop() { enter(State::idle); }
     /// Call it when a fixed body has come or gone. The next route bakes again.
     void forget_mesh() {
@@ -52,6 +52,7 @@ private:
     float stalled_for_ = 0;
     float reversing_for_ = 0;
     int retries_ = 0;
+    bool checks_clearance_ = true;
 };
 
 } // namespace pg::app

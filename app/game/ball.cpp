@@ -19,7 +19,7 @@ void Ball::step(GameQueries queries, float seconds, float pull, BallTest test, s
     velocity.y -= pull * seconds;
     if (test == BallTest::end_position) {
         sphere.center += velocity * seconds;
-        if (const auto nearest = queries.scene().closest_point(sphere.center, sphere.radius, {layer::fixed})) {
+        if (const auto nearest = queries.scene().closest_point(sphere.center, sphere.radius, queries.filter())) {
             sphere.center = nearest->point + nearest->normal * sphere.radius;
             velocity = bounced(velocity, nearest->normal);
         }

@@ -183,8 +183,8 @@ void Buggy::move_ahead(GameQueries queries, AtWall at_wall) {
     const Vec3 wanted = (grounded_ ? velocity() : horizontal(velocity())) * step_seconds;
     const Sphere start = sphere();
     if (const auto hit = at_wall == AtWall::stop ? queries.sweep(Purpose::body, start, wanted) : std::nullopt) {
-        // `slide` stops a skin width short of the contact, which leaves the buggy free to back away.
-        position += queries.slide(Purpose::body, start, wanted * hit->fraction, contacts_) - start.center;
+        constexpr float gap = 0.02F; // It stops this far short, which leaves it free to back away.
+        position += wanted * std::max(hit->fraction - gap * scale_ / glm::length(wanted), 0.0F);
         contacts_ = {{static_cast<const Part&>(*hit), hit->point, hit->normal}};
         speed = side_speed = 0;
         return;

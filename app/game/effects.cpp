@@ -6,6 +6,8 @@ namespace pg::app {
 namespace {
 
 constexpr float tracer_lifetime = 0.3F;
+constexpr float trail_lifetime = 1;
+constexpr float tunnelling_lifetime = 2.5F;
 constexpr float piece_lifetime = 3.5F;
 constexpr std::size_t max_pieces = 36;
 constexpr std::size_t max_tracks = 160;
@@ -32,14 +34,18 @@ void Effects::step(GameQueries queries) {
         particle.position += particle.velocity * step_seconds;
         particle.age += step_seconds;
     }
-    for (Tracer& tracer : tracers_) {
-        tracer.age += step_seconds;
+    for (std::vector<Tracer>* lines : {&tracers_, &trails_}) {
+        std::ranges::for_each(*lines, [](Tracer& tracer) { tracer.age += step_seconds; });
+    }
+    if (tunnelling_) {
+        tunnelling_->age += step_seconds;
     }
     for (Ball& piece : pieces_) {
         piece.step(queries, step_seconds, gravity * scale_);
     }
     std::erase_if(particles_, [](const Particle& particle) { return particle.age >= particle.look.lifetime; });
     std::erase_if(tracers_, [](const Tracer& tracer) { return tracer.age >= tracer_lifetime; });
+    std::erase_if(trails_, [](const Tracer& trail) { return trail.age >= trail_lifetime; });
     std::erase_if(pieces_, [](const Ball& piece) { return piece.age >= piece_lifetime; });
 }
 
@@ -83,6 +89,18 @@ void Effects::shot(const Segment& tracer) {
     sparks(tracer.b, 10);
 }
 
+void Effects::trail(const Segment& leg) {
+    if (glm::distance(leg.a, leg.b) > scale_) {
+        trails_.push_back({leg});
+    }
+}
+
+void Effects::mark_tunnelling(Vec3 place) {
+    if (!tunnelling_ || tunnelling_->age > 0.4F) { // Of the surfaces that one ball passes, the first is of interest.
+        tunnelling_ = {{place, place}};
+    }
+}
+
 void Effects::sparks(Vec3 place, int count) {
     burst(place, count, world_up * 3.0F, 11, {rgb(0xFFC24A), Style::glow, 0.13F, 0.5F, 0.6F});
 }
@@ -120,6 +138,15 @@ void Effects::draw(const Sketch& sketch, float interpolation) const {
         const Quat tumble = glm::angleAxis(30 * std::sqrt(piece.age), glm::normalize(Vec3(1, 0.4F, 0.7F)));
         const float size = scale_ * std::min(1.3F, 3 * (piece_lifetime - piece.age));
         sketch.model(assets.target_child, {piece.center_at(interpolation), tumble, Vec3(size)});
+    }
+    for (const Tracer& trail : trails_) {
+        const Color color = faded(rgb(0xFFB02E), 1 - trail.age / trail_lifetime);
+        sketch.line(trail.line.a, trail.line.b, color, 2);
+        sketch.dot(trail.line.b, color, 6);
+    }
+    if (tunnelling_ && tunnelling_->age < tunnelling_lifetime) {
+        sketch.knob(tunnelling_->line.a, colors::fault, 14);
+        sketch.label(tunnelling_->line.a, "The ball went through", colors::fault);
     }
     for (const Tracer& tracer : tracers_) {
         const float glow = 1 - tracer.age / tracer_lifetime;

@@ -19,6 +19,10 @@ public:
     void follow(const Buggy& buggy);
     /// A muzzle flash, a tracer, and sparks where it ends.
     void shot(const Segment& tracer);
+    /// A streak behind a ball that is too fast to be seen.
+    void trail(const Segment& leg);
+    /// Shows for a while where a ball went through a surface.
+    void mark_tunnelling(Vec3 place);
     /// The piece flies away from `blast`, and bounces.
     void throw_piece(const Transform& piece, Vec3 blast);
     void sparks(Vec3 place, int count);
@@ -55,6 +59,8 @@ private:
     Random random_{1};
     std::vector<Particle> particles_;
     std::vector<Tracer> tracers_;
+    std::vector<Tracer> trails_;
+    std::optional<Tracer> tunnelling_; ///< Its line has no length.
     std::vector<Ball> pieces_;
     std::deque<Transform> tracks_; ///< Oldest first.
     std::array<std::optional<Vec3>, 4> track_ends_;

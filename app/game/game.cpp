@@ -12,6 +12,7 @@ namespace pg::app {
 namespace {
 
 constexpr float sinking_seconds = 0.9F;
+constexpr float turret_rate = 3.5F; ///< Radians a second.
 /// A whole number of the moving targets' swings. The clock wraps here, before a float becomes too coarse for one step.
 constexpr float clock_period = 300 * 2 * pi / Target::swing_rate;
 
@@ -149,6 +150,7 @@ void Game::settings_changed() {
         buggy_.pose(position, *top);
     }
     previous_buggy_ = buggy_.body();
+    turn_turret(infinity);
     place_actors();
     place_actors(); // Twice, so that drawing does not interpolate from the old transforms.
 }
@@ -178,6 +180,18 @@ Quat Game::gun_rotation() const {
     return queries().look_at({buggy_.gun_pivot(), aim, buggy_.body().rotation * world_up});
 }
 
+Vec3 Game::barrel_direction() const {
+    return direction_of(turret_.x) * std::cos(turret_.y) + world_up * std::sin(turret_.y);
+}
+
+void Game::turn_turret(float rate) {
+    const Vec3 wanted = gun_rotation() * world_forward;
+    const Vec2 goal(heading_of(wanted), std::asin(std::clamp(wanted.y, -1.0F, 1.0F)));
+    turret_ = rate == infinity ? goal
+                               : Vec2(queries().turn_to({buggy_.position, turret_.x, goal.x, rate}),
+                                      turn_to(turret_.y, goal.y, rate * step_seconds));
+}
+
 void Game::place_actors() {
     Target at_rest = targets_.front();
     at_rest.returns_in = 0;
@@ -190,7 +204,7 @@ void Game::place_actors() {
     const Transform body = buggy_.chassis();
     const Vec3 pivot = body.to_world(Buggy::gun_mount);
     const Vec3 top = body.rotation * world_up;
-    const Quat gun = gun_rotation();
+    const Quat gun = look_along(barrel_direction(), top);
     place(body);
     place({pivot, orient_along(body.rotation, glm::cross(top, gun * world_right), top), body.scale});
     place({pivot - gun * world_forward * barrel_kick_ * scale(), gun, body.scale});
@@ -214,7 +228,8 @@ void Game::step_buggy(const Driving& driving) {
         fresh_autopilot().stop();
     }
     previous_buggy_ = buggy_.body();
-    buggy_.step(queries(), sinking_for_ ? Driving{} : fresh_autopilot().drive(buggy_).value_or(driving));
+    buggy_.step(queries(), sinking_for_ ? Driving{} : fresh_autopilot().drive(buggy_).value_or(driving),
+                broken.slide ? AtWall::stop : AtWall::slide);
     effects_.follow(buggy_);
     respawns_.seconds_since += step_seconds;
     if (sinking_for_) {
@@ -244,6 +259,7 @@ void Game::step(const Driving& driving) {
     }
     step_balls();
     effects_.step(queries());
+    turn_turret(broken.turn_to ? infinity : turret_rate);
     barrel_kick_ = std::max(barrel_kick_ - 2 * step_seconds, 0.0F);
     place_actors();
 }

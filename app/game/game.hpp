@@ -2,6 +2,7 @@
 
 #include "app/game/autopilot.hpp"
 #include "app/game/ball.hpp"
+#include "app/game/breakage.hpp"
 #include "app/game/buggy.hpp"
 #include "app/game/effects.hpp"
 #include "app/game/playground.hpp"
@@ -19,6 +20,11 @@ struct AimHit {
     std::optional<std::size_t> target;
     std::optional<Part> solid;
     std::optional<std::size_t> loose_prop{}; ///< If the solid is a crate or a barrel.
+};
+
+enum class Throw : std::uint8_t {
+    lob,  ///< In a high arc.
+    fast, ///< Nearly straight, and several times a wall's thickness in each step.
 };
 
 /// Where the buggy respawns.
@@ -56,16 +62,16 @@ public:
     /// Any steering or throttle takes over from the autopilot.
     void step(const Driving& driving);
     /// Starts the autopilot. Returns whether it found a route.
-    bool send_buggy_to(Vec3 goal) { return fresh_autopilot().send(buggy_, goal); }
+    bool send_buggy_to(Vec3 goal) { return fresh_autopilot().send(buggy_, goal, !broken.clearance); }
 
     /// Tests the ray against everything solid, and against the sphere of each target that is up.
     [[nodiscard]] AimHit sight(Purpose purpose, const Ray& ray) const;
     /// The ray from the gun through `aim`.
     [[nodiscard]] Ray line_of_fire() const;
     AimHit fire_gun();
-    void lob_ball();
-    /// The ball that `lob_ball` would throw now.
-    [[nodiscard]] Ball next_ball() const;
+    void throw_ball(Throw kind = Throw::lob);
+    /// The ball that `throw_ball` would throw now.
+    [[nodiscard]] Ball next_ball(Throw kind) const;
 
     /// Draws the route, the balls and the effects; the world draws the props. `interpolation` runs from 0 to 1 between
     /// the last two fixed steps.
@@ -90,8 +96,13 @@ public:
     [[nodiscard]] const Effects& effects() const { return effects_; }
     [[nodiscard]] const Respawns& respawns() const { return respawns_; }
     [[nodiscard]] bool is_buggy_sinking() const { return sinking_for_.has_value(); }
-    [[nodiscard]] GameQueries queries() const { return GameQueries(world_.scene(), log); }
+    [[nodiscard]] GameQueries queries() const {
+        return GameQueries(world_.scene(), log, broken.tree ? Search::brute_force : Search::accelerated);
+    }
+    /// The rotation that looks at `aim`. A shot always goes that way.
     [[nodiscard]] Quat gun_rotation() const;
+    /// Where the barrel points, as it turns after the aim.
+    [[nodiscard]] Vec3 barrel_direction() const;
     [[nodiscard]] float time() const { return time_; }
     [[nodiscard]] int shots() const { return shots_; }
     [[nodiscard]] int hits() const { return hits_; }
@@ -101,6 +112,7 @@ public:
 
     Vec3 aim{0}; ///< What the gun looks at.
     Checkpoint checkpoint;
+    Breakage broken;
     QueryLog* log = nullptr; ///< If set, each query of the game is appended to it.
 
 private:
@@ -113,6 +125,8 @@ private:
     void put_buggy_at_checkpoint();
     void knock_down(std::size_t target, Vec3 struck_at);
     void step_buggy(const Driving& driving);
+    /// Turns the turret towards the aim for one step, or with an infinite rate all the way.
+    void turn_turret(float rate);
     void step_balls();
     /// Lets a ball hit a target, a crate or a barrel on one straight leg of its step.
     void strike_along(Ball& ball, const Segment& leg);
@@ -137,6 +151,7 @@ private:
     bool targets_return_ = true;
     Respawns respawns_;
     std::optional<float> sinking_for_; ///< Seconds since the buggy went into the sea.
+    Vec2 turret_{0};                   ///< Its heading and pitch.
     float barrel_kick_ = 0;
     float time_ = 0;
     int shots_ = 0;

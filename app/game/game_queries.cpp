@@ -10,7 +10,6 @@
 namespace pg::app {
 namespace {
 
-constexpr Filter solid_things{layer::fixed};
 constexpr auto point_of = [](const auto& hit) { return hit ? std::optional(hit->point) : std::nullopt; };
 constexpr auto no_contact = [](const auto& /*answer*/) { return std::nullopt; };
 
@@ -26,6 +25,8 @@ Claim claim_for(const auto& /*other_answer*/) { return {}; }
 
 } // namespace
 
+Filter GameQueries::filter() const { return {layer::fixed, search_}; }
+
 auto GameQueries::logged(Purpose purpose, const auto& query, auto answer, auto contact_of) const {
     if (log_ == nullptr) {
         return answer();
@@ -40,19 +41,19 @@ auto GameQueries::logged(Purpose purpose, const auto& query, auto answer, auto c
 // The logged queries have no filter, since they are replayed in the level's own scene, which holds only fixed bodies.
 
 std::optional<RayHit> GameQueries::raycast(Purpose purpose, const Ray& ray) const {
-    return logged(purpose, RayQuery{ray}, [&] { return scene_->raycast(ray, solid_things); }, point_of);
+    return logged(purpose, RayQuery{ray}, [&] { return scene_->raycast(ray, filter()); }, point_of);
 }
 
 std::optional<SweepHit> GameQueries::sweep(Purpose purpose, const Sphere& sphere, Vec3 motion) const {
     return logged(
         purpose, SweepQuery{CenteredCapsule{sphere.center, Vec3(0), sphere.radius}, motion},
-        [&] { return scene_->sweep(sphere, motion, solid_things); }, point_of);
+        [&] { return scene_->sweep(sphere, motion, filter()); }, point_of);
 }
 
 Vec3 GameQueries::slide(Purpose purpose, const Sphere& sphere, Vec3 motion, std::vector<Contact>& contacts) const {
     return logged(
         purpose, SlideQuery{CenteredCapsule{sphere.center, Vec3(0), sphere.radius}, motion},
-        [&] { return pg::slide(*scene_, sphere, motion, contacts, solid_things); },
+        [&] { return pg::slide(*scene_, sphere, motion, contacts, filter()); },
         [&](Vec3 /*end*/) { return contacts.empty() ? std::nullopt : std::optional(contacts.front().point); });
 }
 

@@ -8,9 +8,11 @@ namespace pg::app {
 /// pass it by value.
 class GameQueries {
 public:
-    explicit GameQueries(const Scene& scene, QueryLog* log = nullptr) : scene_(&scene), log_(log) {}
+    explicit GameQueries(const Scene& scene, QueryLog* log = nullptr, Search search = Search::accelerated)
+        : scene_(&scene), log_(log), search_(search) {}
 
     [[nodiscard]] const Scene& scene() const { return *scene_; }
+    [[nodiscard]] Filter filter() const;
 
     [[nodiscard]] std::optional<RayHit> raycast(Purpose purpose, const Ray& ray) const;
     [[nodiscard]] std::optional<SweepHit> sweep(Purpose purpose, const Sphere& sphere, Vec3 motion) const;
@@ -27,6 +29,7 @@ private:
 
     const Scene* scene_;
     QueryLog* log_;
+    Search search_;
 };
 
 } // namespace pg::app

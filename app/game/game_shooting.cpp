@@ -7,6 +7,7 @@ constexpr float ball_radius = 0.38F;
 constexpr float ball_lifetime = 7;
 constexpr float barrel_length = 1.35F;
 constexpr float longest_lob = 90;
+constexpr float fast_ball_speed = 200;
 
 } // namespace
 
@@ -56,21 +57,27 @@ AimHit Game::fire_gun() {
     }
     effects_.shot({ray.at(barrel_length * scale()), struck.point});
     buggy_.recoil(-ray.direction);
+    turn_turret(infinity);
     barrel_kick_ = 0.4F;
     return struck;
 }
 
-Ball Game::next_ball() const {
+Ball Game::next_ball(Throw kind) const {
     const Vec3 from = buggy_.gun_pivot();
     const float reach = std::min(glm::distance(from, aim) / scale(), longest_lob);
+    if (kind == Throw::fast) {
+        const Vec3 against_drop = world_up * gravity * reach / (2 * fast_ball_speed);
+        return {{from, ball_radius * scale()}, (line_of_fire().direction * fast_ball_speed + against_drop) * scale()};
+    }
     const auto steps = static_cast<int>((0.3F + reach / 32) / step_seconds);
     return {{from, ball_radius * scale()},
             lob_velocity(from, line_of_fire().at(reach * scale()), gravity * scale(), steps)};
 }
 
-void Game::lob_ball() {
+void Game::throw_ball(Throw kind) {
     ++shots_;
-    balls_.push_back(next_ball());
+    balls_.push_back(next_ball(kind));
+    turn_turret(infinity);
     barrel_kick_ = 0.4F;
 }
 
@@ -94,9 +101,16 @@ void Game::step_balls() {
     std::vector<Segment> path;
     for (Ball& ball : balls_) {
         path.clear();
-        ball.step(queries(), step_seconds, gravity * scale(), BallTest::swept, &path);
+        ball.step(queries(), step_seconds, gravity * scale(), broken.sweep ? BallTest::end_position : BallTest::swept,
+                  &path);
         for (std::size_t i = 0; i < path.size() && ball.age < ball_lifetime; ++i) {
-            strike_along(ball, path[i]);
+            const Segment& leg = path[i];
+            effects_.trail(leg);
+            if (const auto missed =
+                    broken.sweep ? world_.scene().raycast(ray_along(leg), {layer::fixed}) : std::nullopt) {
+                effects_.mark_tunnelling(missed->point);
+            }
+            strike_along(ball, {broken.sweep ? leg.b : leg.a, leg.b});
         }
     }
     std::erase_if(balls_, [&](const Ball& ball) {

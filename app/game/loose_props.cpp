@@ -76,8 +76,8 @@ std::optional<LooseProps::Hit> LooseProps::first_along(GameQueries queries, Segm
         }
         if (const std::optional<Vec3> point = queries.test(Purpose::loose_prop, {way, radius, box})) {
             first = {i, *point};
-            way.b =
-                way.a + (way.b - way.a) * std::min(glm::distance(way.a, *point) / glm::distance(way.a, way.b), 1.0F);
+            const Vec3 along = unit_or(way.b - way.a, Vec3(0));
+            way.b = way.a + along * std::min(glm::distance(way.a, *point), glm::distance(way.a, way.b));
         }
     }
     return first;

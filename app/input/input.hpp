@@ -18,6 +18,7 @@ enum class Key : std::uint8_t {
     respawn,
     weapon_1,
     weapon_2,
+    weapon_3,
     fire,
     help,
     pause,

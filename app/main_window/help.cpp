@@ -30,7 +30,7 @@ void mouse_and_key_help(const Keyboard& keyboard) {
     help_section(keyboard, "Keys",
                  {{"{W} {A} {S} {D}, arrows", "Drive, walk, or fly a camera; {Q} and {E} for down and up"},
                   {"Shift, while driving", "Handbrake"},
-                  {"1, 2, Space", "Gun, ball, fire"},
+                  {"1, 2, 3, Space", "Gun, ball, fast ball, fire"},
                   {"{X}, {T}, {F}", "X-ray, time trial, full window"},
                   {"Gamepad", "Triggers and left stick drive, right stick aims, A fires"},
                   {"{R}", "Put the buggy back"},

@@ -51,7 +51,7 @@ TEST(Playground, AShotCrateBringsDownThoseOnItAndAllComeToRest) {
 TEST(Playground, ABallKnocksABarrelOver) {
     TestGame game(island());
     game.aim = game.loose_props()[6].center;
-    game.lob_ball();
+    game.throw_ball();
     drive(game, 200);
     EXPECT_GE(moved_props(game), 1);
 }

@@ -38,12 +38,12 @@ TEST(Range, AWallStopsAShotAndALobbedBallClearsALowOne) {
     level.geometry.description.back().transform.scale.y = 3;
     TestGame game(level);
     EXPECT_EQ(game.world().name_of(must(game.fire_gun().solid)), "a wall");
-    game.lob_ball();
+    game.throw_ball();
     drive(game, 90);
     EXPECT_EQ(game.hits(), 1);
 
     TestGame walled_in(plain_with_wall(0));
-    walled_in.lob_ball();
+    walled_in.throw_ball();
     drive(walled_in, 120);
     EXPECT_GT(walled_in.balls().at(0).velocity.z, 0) << "it has bounced back";
 }

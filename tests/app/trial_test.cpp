@@ -115,7 +115,7 @@ TEST(Trial, NothingFiresWhileItIsPaused) {
     EXPECT_EQ(runner.game().shots(), 1);
 }
 
-TEST(Trial, SlowMotionOrASingleStepSetsNoBestTime) {
+TEST(Trial, SlowMotionASingleStepOrABrokenAlgorithmSetsNoBestTime) {
     const auto best_times_after = [](const std::function<void(DemoRunner&)>& interlude) {
         DemoRunner runner(assets(), island());
         run_frames(runner, 1, pressing(Key::trial));
@@ -130,6 +130,7 @@ TEST(Trial, SlowMotionOrASingleStepSetsNoBestTime) {
     EXPECT_EQ(best_times_after([](DemoRunner& runner) { runner.options.paused = true; }), 1);
     EXPECT_EQ(best_times_after([](DemoRunner& runner) { runner.options.speed = 0.5F; }), 0);
     EXPECT_EQ(best_times_after([](DemoRunner& runner) { runner.single_step(); }), 0);
+    EXPECT_EQ(best_times_after([](DemoRunner& runner) { set(runner, "break_turn_to", "true"); }), 0);
 }
 
 TEST(Trial, CanBeDrivenWhicheverCameraItWasStartedFrom) {

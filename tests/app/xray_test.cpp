@@ -13,7 +13,7 @@ protected:
         runner.game().aim = runner.game().loose_props()[0].center;
         runner.game().fire_gun();
         runner.game().aim.y += 9;
-        runner.game().lob_ball();
+        runner.game().throw_ball();
         Input input = pointing_at({300, 300});
         input.keys_held = holding(Key::forward).keys_held;
         run_frames(runner, 20, input);

@@ -66,7 +66,6 @@ private:
     void look_at_ray();
     void click_on_level(const Input& input, const View& view);
     void pick_in_level();
-    void count_tests(const Trace& trace, const RayQuery& asked);
     void draw_searched_body(const Sketch& sketch);
     void draw_in_level(const Canvas& canvas);
     void add_level_boards(const Canvas& canvas, const Unprojection& seen);

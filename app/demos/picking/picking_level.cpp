@@ -2,8 +2,8 @@
 #include "app/demos/picking/cursor_steps.hpp"
 #include "app/demos/picking/picking.hpp"
 #include "app/text/format.hpp"
+#include "app/timeline/test_counts.hpp"
 #include "app/timeline/tree_code.hpp"
-#include "engine/trace/events.hpp"
 
 // Picking in the open level: the whole way from a click to a triangle.
 
@@ -52,7 +52,8 @@ void PickingDemo::pick_in_level() {
     hit_ = run(scene(), asked, &trace);
     why_not_.judge(asked, scene(), body_names());
     scene().raycast_all(ray(), crossings_, asked.filter.in(scene()), asked.sides);
-    count_tests(trace, asked);
+    tests_ = tests_in(trace);
+    all_triangles_ = triangles_in(scene(), asked.filter);
 
     search_ = TreeSteps(ray_wording, {.ray = ray()});
     search_.shows_edge_signs = true;
@@ -65,24 +66,6 @@ void PickingDemo::pick_in_level() {
                             fmt::format("{} at {}", name, metres(hit_->distance)), hit_->point)
              : outcome_step(false, "The ray hits nothing.", "no hit", ray().at(window_depth())));
     timeline.show(picking_code(), search_.steps, trace.dropped());
-}
-
-void PickingDemo::count_tests(const Trace& trace, const RayQuery& asked) {
-    tests_ = {};
-    for (const Event& event : trace.events()) {
-        if (std::holds_alternative<ConvexEvent>(event)) {
-            continue;
-        }
-        const auto* in_tree = std::get_if<TreeEvent>(&event);
-        ++(in_tree != nullptr && !in_tree->is_about_node() ? tests_.item_tests : tests_.node_tests);
-    }
-    all_triangles_ = 0;
-    for (BodyId id = 0; id < scene().id_limit(); ++id) {
-        if (const Body& body = scene().body(id); asked.filter.sees(body.layers, scene().name(id))) {
-            const MeshTree* mesh = triangles_of(body);
-            all_triangles_ += mesh != nullptr ? mesh->mesh().triangle_count() : 1;
-        }
-    }
 }
 
 void PickingDemo::highlight(Sketch sketch, const Part& part, Color color) const {

@@ -26,6 +26,25 @@ std::optional<Vec3> Autoplay::best_target(const Game& game) {
     return best;
 }
 
+void Autoplay::take_shortcut(const Game& game, const Trial& trial) {
+    constexpr std::size_t gates_considered = 3;
+    const std::vector<Gate>& gates = trial.course().gates;
+    const Vec3 gun = game.buggy().gun_pivot();
+    for (std::size_t gate = trial.next_gate(); gate < std::min(gates_considered, gates.size()); ++gate) {
+        for (std::size_t mark = 0; mark < gates[gate].approach.size(); ++mark) {
+            const Vec3 place = gates[gate].approach[mark].position;
+            const Segment sight{gun, place + world_up * gates[gate].height};
+            if (std::pair(gate, mark) > shortcut_to_ &&
+                !game.queries().raycast(Purpose::line_of_fire, ray_along(sight))) {
+                shortcut_to_ = {gate, mark};
+                std::vector<Vec3> route{game.buggy().position, place};
+                std::ranges::transform(std::span(gates).subspan(gate), std::back_inserter(route), &Gate::foot);
+                driver_.emplace(std::move(route), game.scale(), Buggy::top_speed, Driver::AtEnd::drive_on);
+            }
+        }
+    }
+}
+
 Autoplay::Controls Autoplay::play(const Game& game, const Trial& trial) {
     const Buggy& buggy = game.buggy();
     if (!driver_) {
@@ -35,6 +54,9 @@ Autoplay::Controls Autoplay::play(const Game& game, const Trial& trial) {
         driver_->rejoin_at(buggy.position);
     }
     const bool is_running = trial.phase() == Trial::Phase::running;
+    if (is_running && game.broken.clearance) {
+        take_shortcut(game, trial);
+    }
     const std::optional<Vec3> target = is_running ? best_target(game) : std::nullopt;
     const Vec3 ahead = buggy.body().rotation * glm::normalize(Vec3(0, -0.11F, -1));
     const Vec3 wanted = target ? unit_or(*target - buggy.gun_pivot(), ahead) : ahead;

@@ -1,6 +1,7 @@
 #include "app/demos/range/line_of_fire.hpp"
 
 #include "app/text/format.hpp"
+#include "app/timeline/test_counts.hpp"
 #include "app/timeline/tree_code.hpp"
 #include "engine/geometry/ray.hpp"
 
@@ -46,6 +47,7 @@ void LineOfFire::trace(const Game& game, Timeline& timeline) {
 
     Trace trace;
     const std::optional<RayHit> solid = run(game.world().level_scene(), RayQuery{ray}, &trace);
+    triangles_tested_ = game.broken.tree ? triangles_in(game.world().level_scene()) : tests_in(trace).item_tests;
     search_ = TreeSteps(ray_wording, {.ray = ray});
     search_.add(trace, game.world().level_scene(), names);
     Steps steps = search_.steps;

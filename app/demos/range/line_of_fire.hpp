@@ -22,6 +22,8 @@ public:
     /// "target 1", "the terrain" or "nothing".
     [[nodiscard]] const std::string& end_name() const { return end_name_; }
     [[nodiscard]] const TreeSteps& search() const { return search_; }
+    /// Of the level, by the game's own ray cast.
+    [[nodiscard]] std::uint64_t triangles_tested() const { return triangles_tested_; }
     [[nodiscard]] bool has_question() const { return has_question_; }
 
 private:
@@ -30,6 +32,7 @@ private:
     AimHit end_;
     std::string end_name_;
     TreeSteps search_;
+    std::uint64_t triangles_tested_ = 0;
     bool has_question_ = false;
     WhyNotProbe asked_part_;
     std::optional<std::size_t> asked_target_;

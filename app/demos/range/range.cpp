@@ -1,10 +1,7 @@
 #include "app/demos/range/range.hpp"
 
 #include "app/demos/catalog.hpp"
-#include "app/demos/range/hud.hpp"
 #include "engine/motion/orientation.hpp"
-
-#include <fmt/format.h>
 
 #include <utility>
 
@@ -34,16 +31,43 @@ void RangeDemo::chase_buggy() {
 }
 
 Settings RangeDemo::settings() {
-    return {choice("mode", "Play", options_.mode, {{Mode::free, "free", "Free"}, {Mode::trial, "trial", "Time trial"}}),
-            toggle("autoplay", "Autoplay", options_.autoplay,
-                   "Drives and shoots a time trial with a player's controls, along the engine's routes."),
-            choice("weapon", "Weapon", options_.weapon,
-                   {{Weapon::gun, "gun", "Gun (1)"}, {Weapon::ball, "ball", "Ball (2)"}},
-                   "The gun is a ray. The ball is a swept sphere, and bounces."),
-            toggle("turn_to_gun", "Turn to face the gun", options_.turn_to_gun,
-                   "Pointing steers the buggy. Steering with keys switches it off."),
-            number("turn_rate", "Turn rate", options_.turn_rate, 10, 360, "°/s"),
-            toggle("show_probes", "Show wheel probes and body", options_.show_probes)};
+    Settings all{
+        choice("mode", "Play", options_.mode, {{Mode::free, "free", "Free"}, {Mode::trial, "trial", "Time trial"}}),
+        toggle("autoplay", "Autoplay", options_.autoplay,
+               "Drives and shoots a time trial with a player's controls, along the engine's routes."),
+        choice("weapon", "Weapon", options_.weapon,
+               {{Weapon::gun, "gun", "Gun (1)"},
+                {Weapon::ball, "ball", "Ball (2)"},
+                {Weapon::fast_ball, "fast_ball", "Fast (3)"}},
+               "The gun is a ray. A ball is a swept sphere, and bounces."),
+        toggle("turn_to_gun", "Turn to face the gun", options_.turn_to_gun,
+               "Pointing steers the buggy. Steering with keys switches it off."),
+        number("turn_rate", "Turn rate", options_.turn_rate, 10, 360, "°/s"),
+        toggle("show_probes", "Show wheel probes and body", options_.show_probes)};
+    for (const Breaker& breaker : breakers) {
+        all.push_back(toggle(breaker.key, breaker.label, options_.broken.*breaker.flag, breaker.broken));
+    }
+    return all;
+}
+
+bool RangeDemo::can_break(const Breaker& breaker) const {
+    return breaker.flag != &Breakage::tree || triangles_in(world_.level_scene()) <= most_triangles_without_tree;
+}
+
+void RangeDemo::follow_breakers() {
+    Breakage& wanted = options_.broken;
+    for (const Breaker& breaker : breakers) {
+        wanted.*breaker.flag = wanted.*breaker.flag && can_break(breaker);
+    }
+    const Breakage before = std::exchange(followed_breakage_, wanted);
+    if (wanted.sweep && !before.sweep) {
+        options_.weapon = Weapon::fast_ball;
+    }
+    if (wanted.clearance != before.clearance && (wanted.clearance || options_.autoplay)) {
+        options_.autoplay = true;
+        autoplay_.reset(); // It starts again, so that the two runs can be compared.
+    }
+    game_.broken = wanted;
 }
 
 void RangeDemo::follow_mode() {
@@ -71,16 +95,26 @@ void RangeDemo::follow_mode() {
     }
 }
 
-void RangeDemo::handle_keys(const Input& input) {
-    if (input.pressed(Key::weapon_1) || input.pressed(Key::weapon_2)) {
-        options_.weapon = input.pressed(Key::weapon_1) ? Weapon::gun : Weapon::ball;
+void RangeDemo::toggle_trial() {
+    if (trial_ && trial_phase() != Trial::Phase::finished) {
+        options_.mode = Mode::free;
+        return;
     }
-    const bool has_finished = trial_ && trial_->phase() == Trial::Phase::finished;
-    if (input.pressed(Key::trial) && (!trial_ || has_finished)) {
-        options_.mode = Mode::trial;
-        options_.autoplay = view_options_.paused = false;
-        trial_.reset();
-    } else if (input.pressed(Key::trial) || (has_finished && input.pressed(Key::escape))) {
+    options_.mode = Mode::trial;
+    options_.autoplay = view_options_.paused = false;
+    trial_.reset();
+}
+
+void RangeDemo::handle_keys(const Input& input) {
+    for (const auto& [key, weapon] :
+         {std::pair(Key::weapon_1, Weapon::gun), {Key::weapon_2, Weapon::ball}, {Key::weapon_3, Weapon::fast_ball}}) {
+        if (input.pressed(key)) {
+            options_.weapon = weapon;
+        }
+    }
+    if (input.pressed(Key::trial)) {
+        toggle_trial();
+    } else if (input.pressed(Key::escape) && trial_phase() == Trial::Phase::finished) {
         options_.mode = Mode::free;
     }
 }
@@ -138,10 +172,10 @@ bool RangeDemo::may_fire() const {
 }
 
 void RangeDemo::fire() {
-    if (options_.weapon == Weapon::ball) {
-        game_.lob_ball();
-    } else {
+    if (options_.weapon == Weapon::gun) {
         game_.fire_gun();
+    } else {
+        game_.throw_ball(options_.weapon == Weapon::ball ? Throw::lob : Throw::fast);
     }
 }
 
@@ -165,6 +199,7 @@ void RangeDemo::steer_by_pointing(const Input& input, bool aim_follows_cursor) {
 }
 
 void RangeDemo::before_step(Driving& driving) {
+    follow_breakers();
     follow_mode();
     if (game_.respawns().seconds_since == 0 || game_.autopilot().state() == Autopilot::State::driving) {
         pointed_heading_.reset();
@@ -196,80 +231,15 @@ void RangeDemo::step() {
     has_locked_on_blocked_ = has_locked_on_blocked_ || is_lock_blocked_;
     if (trial_) {
         const bool is_slowed = view_options_.paused || view_options_.speed < 1;
-        trial_->step(autoplay_ || game_.autopilot().state() == Autopilot::State::driving || is_slowed);
+        trial_->step(autoplay_ || game_.autopilot().state() == Autopilot::State::driving || is_slowed ||
+                     game_.broken.any());
     }
 }
 
-void RangeDemo::update() { line_.trace(game_, timeline); }
-
-void RangeDemo::draw_probes(Sketch sketch) const {
-    for (const Buggy::Wheel& wheel : game_.buggy().wheels()) {
-        sketch.line(wheel.probe.a, wheel.probe.b, wheel.ground ? colors::query : colors::rejected);
-        if (wheel.ground) {
-            sketch.glass(world_.scene().triangle(*wheel.ground).value_or(Triangle{}), colors::hit);
-            sketch.dot(wheel.ground->point, colors::hit, 6);
-        }
-    }
-    sketch.outline(game_.buggy().sphere(), faded(colors::visited, 0.8F), 1.5F);
-    for (const Contact& contact : game_.buggy().contacts()) {
-        sketch.arrow(contact.point, contact.point + contact.normal * 2.0F * world_.scale(), colors::hit);
-    }
-}
-
-void RangeDemo::draw_lob(Sketch sketch) const {
-    Ball ball = game_.next_ball();
-    for (int step = 0; step < 130; ++step) {
-        ball.step(GameQueries(world_.scene()), step_seconds, gravity * world_.scale());
-        if (step % 4 == 3) {
-            sketch.dot(ball.sphere.center, faded(colors::query, 1 - static_cast<float>(step) / 150), 4);
-        }
-    }
-}
-
-void RangeDemo::draw_hud(const Canvas& canvas) {
-    Hud hud(canvas, game_, keyboard_);
-    hud.reticle(game_.aim, gunsight_.color());
-    hud.respawn_notice(trial_ && trial_->phase() == Trial::Phase::running);
-    hud.key_hints(uses_gamepad_, !has_seen_xray_);
-    hud.speed();
-    if (trial_) {
-        hud.trial(*trial_);
-    } else {
-        canvas.sketch.caption(fmt::format("Hits {}    Shots {}", game_.hits(), game_.shots()));
-    }
-    if (has_no_course_) {
-        canvas.sketch.caption("This level has no room for a time trial", colors::candidate);
-    }
-}
-
-void RangeDemo::draw(const Canvas& canvas) {
-    const Sketch sketch = canvas.sketch;
-    const Vec3 gun = game_.buggy().gun_pivot();
-    gunsight_.draw(sketch, canvas.interpolation);
-    if (is_lock_blocked_ && line_.end().solid) {
-        sketch.dashes(gun, line_.end().point, colors::rejected);
-        sketch.dot(line_.end().point, colors::rejected);
-    }
-    if (options_.weapon == Weapon::ball) {
-        draw_lob(sketch);
-    }
-    if (options_.show_probes || !canvas.in_front) {
-        draw_probes(sketch);
-    }
-    if (trial_) {
-        trial_->draw(sketch, canvas.interpolation);
-    }
-    if (!canvas.in_front) {
-        return;
-    }
-    draw_hud(canvas);
-    line_.draw_question(sketch, game_);
-    if (!timeline.at_end() || line_.has_question()) {
-        sketch.arrow(gun, line_.end().point, colors::query);
-    }
-    if (!timeline.at_end()) {
-        timeline.draw(sketch);
-        add_tree_diagram(canvas, sketch, line_.search());
+void RangeDemo::update() {
+    line_.trace(game_, timeline);
+    if (game_.log != nullptr) {
+        query_time_.add_frame(*game_.log);
     }
 }
 
@@ -295,6 +265,7 @@ Json RangeDemo::state(const View& view) const {
                       {"seconds", json_of(trial_ ? trial_->seconds() : 0)},
                       {"medal", trial_ ? medal_json(trial_->medal()) : Json()},
                       {"finished", trial_ && trial_->phase() == Trial::Phase::finished}};
+    state["triangles_tested"] = line_.triangles_tested();
     state["camera"] = {{"heading", json_of(heading_of(view.camera.forward()))}};
     state["targets"] = Json::array();
     for (const Target& target : game_.targets()) {

@@ -2,8 +2,10 @@
 
 #include "app/demos/game_demo.hpp"
 #include "app/demos/range/autoplay.hpp"
+#include "app/demos/range/breakers.hpp"
 #include "app/demos/range/gunsight.hpp"
 #include "app/demos/range/line_of_fire.hpp"
+#include "app/demos/range/query_time.hpp"
 
 namespace pg::app {
 
@@ -25,9 +27,21 @@ public:
 
     [[nodiscard]] std::optional<Query> query() const override { return RayQuery{game_.line_of_fire()}; }
 
+    /// Starts a time trial, or another if one has finished, or else leaves the one that is running.
+    void toggle_trial();
+    [[nodiscard]] std::optional<Trial::Phase> trial_phase() const {
+        return trial_ ? std::optional(trial_->phase()) : std::nullopt;
+    }
+
+    [[nodiscard]] bool is_broken(const Breaker& breaker) const { return options_.broken.*breaker.flag; }
+    [[nodiscard]] bool can_break(const Breaker& breaker) const;
+    void set_broken(const Breaker& breaker, bool is_now_broken) { options_.broken.*breaker.flag = is_now_broken; }
+    [[nodiscard]] double query_seconds() const { return query_time_.seconds(); }
+    [[nodiscard]] const LineOfFire& line_of_fire() const { return line_; }
+
 private:
     enum class Mode : std::uint8_t { free, trial };
-    enum class Weapon : std::uint8_t { gun, ball };
+    enum class Weapon : std::uint8_t { gun, ball, fast_ball };
 
     struct Options {
         Mode mode = Mode::free;
@@ -36,11 +50,14 @@ private:
         bool turn_to_gun = true;
         float turn_rate = 70;
         bool show_probes = false;
+        Breakage broken;
     };
 
     void before_step(Driving& driving) override;
     /// Starts or ends a trial if the options have changed.
     void follow_mode();
+    /// Passes the switches of "Break it" to the game, and sets up what shows the effect of one that has changed.
+    void follow_breakers();
     void handle_keys(const Input& input);
     void chase_buggy();
     /// Returns whether the aim has followed a mouse's cursor.
@@ -53,6 +70,8 @@ private:
     [[nodiscard]] bool is_gun_blocked(const Target& target) const;
     void steer_by_pointing(const Input& input, bool aim_follows_cursor);
     void draw_hud(const Canvas& canvas);
+    /// A short beam along the barrel, which shows the turret turning.
+    void draw_laser(const Canvas& canvas) const;
     void draw_probes(Sketch sketch) const;
     void draw_lob(Sketch sketch) const;
 
@@ -61,6 +80,8 @@ private:
     BestRuns& best_runs_;
     Gunsight gunsight_;
     LineOfFire line_;
+    QueryTime query_time_;
+    Breakage followed_breakage_;
     std::optional<Trial> trial_;
     std::optional<Autoplay> autoplay_;
     Vec2 last_cursor_{0};

@@ -38,6 +38,13 @@ void RangeDemo::panel(Panel& panel) {
                      std::to_string(std::ranges::count_if(
                          buggy.wheels(), [](const Buggy::Wheel& wheel) { return wheel.ground.has_value(); })));
     }
+    if (panel.fold("Break it")) {
+        for (const Breaker& breaker : breakers) {
+            if (can_break(breaker)) {
+                panel.control(breaker.key);
+            }
+        }
+    }
     panel.legend({{colors::query, "Crosshair on the ground"},
                   {colors::hit, "Locked on, or a wheel's contact"},
                   {colors::rejected, "A blocked line of fire"}});

@@ -16,6 +16,7 @@ constexpr auto gamepad_bindings = std::to_array<std::pair<int, Key>>({
     {GLFW_GAMEPAD_BUTTON_Y, Key::trial},
     {GLFW_GAMEPAD_BUTTON_DPAD_LEFT, Key::weapon_1},
     {GLFW_GAMEPAD_BUTTON_DPAD_RIGHT, Key::weapon_2},
+    {GLFW_GAMEPAD_BUTTON_DPAD_UP, Key::weapon_3},
     {GLFW_GAMEPAD_BUTTON_START, Key::pause},
     {GLFW_GAMEPAD_BUTTON_BACK, Key::full_window},
 });

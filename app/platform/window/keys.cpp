@@ -33,6 +33,7 @@ constexpr auto bindings = std::to_array<Binding>({
     {GLFW_KEY_R, Key::respawn},
     {GLFW_KEY_1, Key::weapon_1},
     {GLFW_KEY_2, Key::weapon_2},
+    {GLFW_KEY_3, Key::weapon_3},
     {GLFW_KEY_SPACE, Key::fire},
     {GLFW_KEY_X, Key::xray},
     {GLFW_KEY_T, Key::trial},
