@@ -58,6 +58,11 @@ struct ViewOptions {
     bool back_faces = false;
     bool xray = false; ///< It applies only while the range is in front.
     bool full_window = false;
+    // The range's welcome. It turns each of these off when it has been given.
+    bool prompts = false;
+    bool replays_first_hit = false;
+    /// The size of the picture's top left corner that the window's buttons cover, in window units.
+    Vec2 covered_corner{0};
     // A lesson's card turns these off unless it needs them.
     bool handles = true;
     bool diagrams = true; ///< Those below the picture, and the inset.

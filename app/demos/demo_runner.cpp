@@ -39,7 +39,7 @@ Demo& DemoRunner::open_anew(std::size_t demo) {
 void DemoRunner::select(std::size_t demo) {
     open(demo);
     selected_ = demo;
-    game_demo().set_shown(is_range_shown());
+    tell_range_if_shown();
     opened_from_xray_.reset();
     xray_click_.reset();
 }
@@ -61,6 +61,7 @@ void DemoRunner::take_handover() {
 }
 
 void DemoRunner::reset() {
+    game_demo().close_replay();
     game().reset();
     if (info().subject == Subject::tile_map) {
         tile_map_.replace({});
@@ -194,10 +195,21 @@ std::vector<Demo*> DemoRunner::live_demos() {
     return demos;
 }
 
+void DemoRunner::tell_range_if_shown() {
+    game_demo().set_shown(std::ranges::count(live_demos(), &game_demo()) > 0);
+    if (selected_ != range) {
+        game_demo().close_replay();
+    }
+}
+
 void DemoRunner::handle_keys(const Input& input) {
     options.paused = options.paused != input.pressed(Key::pause);
-    options.full_window = options.full_window ? !input.pressed(Key::full_window) && !input.pressed(Key::escape)
-                                              : input.pressed(Key::full_window);
+    const bool escapes = input.pressed(Key::escape) && (selected_ != range || !game_demo().takes_escape());
+    options.full_window =
+        options.full_window ? !input.pressed(Key::full_window) && !escapes : input.pressed(Key::full_window);
+    if (game_demo().is_replaying()) {
+        return;
+    }
     if (input.pressed(Key::xray)) {
         options.xray = !shows_xray();
         select(range);
@@ -258,12 +270,11 @@ bool DemoRunner::simulate(float seconds, std::span<Demo* const> demos) {
 }
 
 void DemoRunner::rehearse_step() {
-    const Json state = json_of(game().settings());
+    Game::Moment before = game().moment();
     game().step({});
     demo().step();
-    std::ignore = assign(game().settings(), state);
     game().log = nullptr; // Putting it back is not part of the step.
-    game().settings_changed();
+    game().return_to(std::move(before));
     game().log = &log_;
 }
 
@@ -298,10 +309,11 @@ DrawList& DemoRunner::frame(const Input& input, float seconds, const Viewport& v
     fit_picture(viewport);
     view_.ui_scale = ui_scale;
     view_.has_handles = options.handles;
+    view_.covered_corner = options.covered_corner;
     log_.clear();
     take_handover();
     handle_keys(input);
-    game_demo().set_shown(is_range_shown());
+    tell_range_if_shown();
     rig().control(input, rig_viewport(), seconds, rig().mode == CameraMode::map ? largest_map_view : scene_size());
     aim_camera();
 
@@ -314,12 +326,12 @@ DrawList& DemoRunner::frame(const Input& input, float seconds, const Viewport& v
     }
     game_demo().drive(drives_buggy() ? for_demo : Input{});
     demo().handle(for_demo, view_);
-    if (shows_level()) {
+    if (shows_level() && !game_demo().is_replaying()) {
         game_demo().handle_right_click(input, view_);
     }
     demo().timeline.advance(seconds);
     const std::vector<Demo*> demos = live_demos();
-    const bool has_stepped = simulate(seconds, demos);
+    const bool has_stepped = simulate(seconds * game_demo().advance_replay(seconds), demos);
     std::ranges::for_each(demos, &Demo::update);
 
     note_challenges();

@@ -52,6 +52,7 @@ public:
     [[nodiscard]] CameraRig& rig() { return demo().camera; }
     [[nodiscard]] bool& overlay(std::size_t demo) { return slots_[demo].overlay; }
     [[nodiscard]] World& world() { return world_; }
+    [[nodiscard]] GameDemo& game_demo() { return dynamic_cast<GameDemo&>(open(range)); }
     [[nodiscard]] Game& game() { return game_demo().game(); }
     [[nodiscard]] TileMapDocument& tile_map() { return tile_map_; }
     /// The challenges of the demo in front. One that has been met stays met.
@@ -90,7 +91,6 @@ private:
     /// The demos that are switched on, with the one in front last. A flat scene has no overlays, and is none.
     [[nodiscard]] std::vector<Demo*> live_demos();
 
-    [[nodiscard]] GameDemo& game_demo() { return dynamic_cast<GameDemo&>(open(range)); }
     void ask(const Question& question);
     void take_handover();
     /// The bounds of what the demo in front shows.
@@ -99,7 +99,7 @@ private:
     [[nodiscard]] bool shows_level();
     [[nodiscard]] float scene_size() { return glm::length(scene_bounds().size()); }
     [[nodiscard]] bool shows_world() const { return info().subject == Subject::world; }
-    [[nodiscard]] bool is_range_shown() { return std::ranges::count(live_demos(), &game_demo()) > 0; }
+    void tell_range_if_shown();
     void handle_keys(const Input& input);
     /// Returns whether it took the click, which opens a query in its demo.
     bool handle_xray(const Input& input);

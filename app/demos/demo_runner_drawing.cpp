@@ -86,16 +86,17 @@ void DemoRunner::draw_backdrop(const Sketch& sketch) {
 void DemoRunner::draw(std::span<Demo* const> demos) {
     list_ = {.camera = view_.camera,
              .picture = view_.viewport,
+             .captions_top = view_.covered_corner.y,
              .wireframe = options.wireframe,
              .tints_back_faces = options.back_faces,
-             .dusk = info().backdrop != Backdrop::vivid || shows_xray(),
+             .dusk = info().backdrop != Backdrop::vivid || shows_xray() || game_demo().is_replaying(),
              .cut_above = view_.cut_above};
     const Sketch sketch(list_, world_.assets());
     draw_backdrop(sketch);
     for (Demo* shown : demos) {
         shown->draw({sketch, view_, budget, interpolation(), shown == &demo()});
     }
-    if (shows_xray()) {
+    if (shows_xray() && !game_demo().is_replaying()) {
         xray_.draw({sketch, view_, budget}, options.paused, keyboard);
     }
     if (!options.diagrams) {

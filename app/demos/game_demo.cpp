@@ -32,11 +32,41 @@ void GameDemo::set_shown(bool is_shown) {
 }
 
 void GameDemo::step_game() {
-    Driving controls = driving_;
+    Driving controls = is_replaying() ? Driving{} : driving_;
     if (is_shown_) {
         before_step(controls);
     }
     game_.step(controls);
+}
+
+float GameDemo::advance_replay(float seconds) {
+    if (!replay_) {
+        return 1;
+    }
+    const bool was_playing = replay_->is_playing();
+    replay_->advance(seconds);
+    if (replay_->phase() == ShotReplay::Phase::searching) {
+        timeline.seek(static_cast<std::size_t>(replay_->progress() * static_cast<float>(timeline.size())));
+    } else if (was_playing) {
+        timeline.seek(timeline.size());
+    }
+    const float pace = replay_->pace();
+    if (replay_->phase() == ShotReplay::Phase::over) {
+        replay_.reset();
+    }
+    return pace;
+}
+
+void GameDemo::skip_replay() {
+    if (is_replaying()) {
+        replay_->skip();
+        timeline.seek(timeline.size());
+    }
+}
+
+void GameDemo::close_replay() {
+    skip_replay();
+    replay_.reset();
 }
 
 Vec3 GameDemo::chase_focus(float interpolation) const {
@@ -50,7 +80,8 @@ void GameDemo::update_arm(const Camera& wanted, float interpolation, float secon
 }
 
 Camera GameDemo::on_arm(const Camera& wanted, float interpolation) const {
-    return lens_.applied_to(arm_.holding(wanted, game_.drawn_buggy(interpolation).to_world(world_up)));
+    const Camera held = lens_.applied_to(arm_.holding(wanted, game_.drawn_buggy(interpolation).to_world(world_up)));
+    return replay_ ? replay_->directed(held) : held;
 }
 
 } // namespace pg::app

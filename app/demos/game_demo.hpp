@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/demos/demo.hpp"
+#include "app/demos/range/shot_replay.hpp"
 #include "app/game/camera_arm.hpp"
 #include "app/game/game.hpp"
 #include "app/game/speed_lens.hpp"
@@ -32,6 +33,17 @@ public:
     /// `wanted`, pulled in by that arm, and widened and leant by the buggy's speed.
     [[nodiscard]] Camera on_arm(const Camera& wanted, float interpolation) const;
 
+    /// Null unless a hit is being played again, or has just been.
+    [[nodiscard]] const ShotReplay* replay() const { return replay_ ? &*replay_ : nullptr; }
+    [[nodiscard]] bool is_replaying() const { return replay_ && replay_->is_playing(); }
+    /// Moves the replay and its timeline on by real time, if there is one. Returns the speed for the game.
+    float advance_replay(float seconds);
+    /// Goes on to the offer of its lesson.
+    void skip_replay();
+    void close_replay();
+    /// Whether Escape now means something to the range, and so should not bring the panels back.
+    [[nodiscard]] virtual bool takes_escape() const = 0;
+
     [[nodiscard]] Game& game() { return game_; }
 
 protected:
@@ -40,6 +52,7 @@ protected:
 
     Game game_;
     Driving driving_;
+    std::optional<ShotReplay> replay_;
 
 private:
     CameraArm arm_;

@@ -104,6 +104,7 @@ struct DrawList {
     std::vector<Fill> fills;
     std::vector<Label> labels;
     std::vector<Caption> captions;
+    float captions_top = 0; ///< In window units, from the top of the scene.
     std::vector<Board> boards;
     const TilePicture* tiles = nullptr; ///< If set, it is drawn instead of the sky and the 3D world.
 

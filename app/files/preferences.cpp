@@ -67,6 +67,8 @@ Settings Preferences::settings() {
         toggle("show_list", "Demo list", show_list),
         toggle("show_panel", "Panel", show_panel),
         toggle("show_timeline", "Timeline", show_timeline),
+        toggle("show_prompts", "Prompts", show_prompts),
+        toggle("replay_first_hit", "Replay the first hit", replay_first_hit),
         choice("quality", "Quality", quality,
                {{Quality::automatic, "auto", "Auto"}, {Quality::low, "low", "Low"}, {Quality::high, "high", "High"}},
                "High adds smooth edges, soft shadows, contact shading and water. Auto is low on a software renderer.")};

@@ -19,6 +19,9 @@ struct Preferences {
     bool show_list = true;
     bool show_panel = true;
     bool show_timeline = true;
+    // Each is cleared once the range has given it.
+    bool show_prompts = true;
+    bool replay_first_hit = true;
     Quality quality = Quality::automatic;
     std::vector<std::filesystem::path> recent_files{}; ///< The latest first.
     BestRuns best_runs{};

@@ -149,10 +149,26 @@ void Game::settings_changed() {
     if (const std::optional<Vec3> top = std::exchange(assigned_top_, std::nullopt)) {
         buggy_.pose(position, *top);
     }
+    place_actors_at_once();
+}
+
+void Game::return_to(Moment moment) {
+    buggy_ = std::move(moment.buggy);
+    targets_ = std::move(moment.targets);
+    balls_ = std::move(moment.balls);
+    loose_props_ = std::move(moment.loose_props);
+    effects_ = std::move(moment.effects);
+    sinking_for_ = moment.sinking_for;
+    aim = moment.aim;
+    time_ = moment.time;
+    place_actors_at_once();
+}
+
+void Game::place_actors_at_once() {
     previous_buggy_ = buggy_.body();
     turn_turret(infinity);
     place_actors();
-    place_actors(); // Twice, so that drawing does not interpolate from the old transforms.
+    place_actors(); // Each body keeps its last two transforms.
 }
 
 Settings Game::settings() {

@@ -48,6 +48,22 @@ public:
     /// Replaces the world's props with its own. The world must outlive it, and so must its level.
     explicit Game(World& world);
 
+    /// All that moves, as it is at one instant. The score is no part of it.
+    struct Moment {
+        Buggy buggy;
+        std::vector<Target> targets;
+        std::vector<Ball> balls;
+        LooseProps loose_props;
+        Effects effects;
+        std::optional<float> sinking_for;
+        Vec3 aim;
+        float time;
+    };
+    [[nodiscard]] Moment moment() const {
+        return {buggy_, targets_, balls_, loose_props_, effects_, sinking_for_, aim, time_};
+    }
+    void return_to(Moment moment);
+
     /// Moves the buggy there, and its checkpoint with it.
     void put_buggy_at(Vec3 ground);
     /// Restarts the game.
@@ -69,6 +85,8 @@ public:
     /// The ray from the gun through `aim`.
     [[nodiscard]] Ray line_of_fire() const;
     AimHit fire_gun();
+    /// The same, without counting the shot or its hit.
+    AimHit show_shot();
     void throw_ball(Throw kind = Throw::lob);
     /// The ball that `throw_ball` would throw now.
     [[nodiscard]] Ball next_ball(Throw kind) const;
@@ -121,6 +139,8 @@ private:
     void place_targets(std::span<const TargetSpot> spots);
     /// Brings the bodies of the buggy and the targets up to date.
     void place_actors();
+    /// The same after a jump in time or place, which drawing must not interpolate across.
+    void place_actors_at_once();
     void place_playground();
     void put_buggy_at_checkpoint();
     void knock_down(std::size_t target, Vec3 struck_at);

@@ -42,14 +42,19 @@ void Game::knock_down(std::size_t target, Vec3 struck_at) {
     }
     effects_.sparks(struck_at, 16);
     targets_[target].returns_in = Target::seconds_down;
-    ++hits_;
 }
 
 AimHit Game::fire_gun() {
+    const AimHit struck = show_shot();
+    ++shots_;
+    hits_ += struck.target ? 1 : 0;
+    return struck;
+}
+
+AimHit Game::show_shot() {
     // Tested from the pivot, so that a barrel poked through a wall does not shoot beyond it.
     const Ray ray = line_of_fire();
     const AimHit struck = sight(Purpose::line_of_fire, ray);
-    ++shots_;
     if (struck.target) {
         knock_down(*struck.target, struck.point);
     } else if (struck.loose_prop) {
@@ -92,6 +97,7 @@ void Game::strike_along(Ball& ball, const Segment& leg) {
         if (targets_[i].is_up() &&
             queries().test(Purpose::ball, {leg, ball.sphere.radius, targets_[i].sphere(time_)})) {
             knock_down(i, ball.sphere.center);
+            ++hits_;
             ball.age = ball_lifetime;
         }
     }

@@ -104,6 +104,10 @@ struct View {
     float ui_scale = 1;         ///< Window units for each unit of the layout.
     float cut_above = infinity; ///< The height of the cutaway.
     bool has_handles = true;    ///< If not, handles are neither drawn nor dragged.
+    Vec2 covered_corner{0};     ///< The size of the viewport's top left corner that the window's buttons cover.
+
+    /// How far down something must begin to be clear of that corner, if its left edge is `left` from the viewport's.
+    [[nodiscard]] float clear_top(float left) const { return left < covered_corner.x ? covered_corner.y : 0; }
 
     /// The picking ray. It starts below the cutaway, so that it hits only what is shown.
     [[nodiscard]] Ray ray_at(Vec2 cursor) const {

@@ -47,6 +47,12 @@ Result<void> apply_options(const WindowOptions& options, Classroom& classroom, O
     });
 }
 
+/// Whether the command line leaves it to the program what to open with.
+bool is_bare(const WindowOptions& options) {
+    return options.files.empty() && options.demo.empty() && options.assignments.empty() && !options.lesson &&
+           !options.step;
+}
+
 /// All that lives from the start of the program to its end.
 class Run {
 public:
@@ -61,6 +67,11 @@ public:
         files_.import = options_.import;
         files_.seed = options_.seed;
         files_.recent_files = preferences_.recent_files;
+        if (is_bare(options_)) {
+            runner_.options.full_window = true;
+            runner_.options.prompts = preferences_.show_prompts;
+            runner_.options.replays_first_hit = preferences_.replay_first_hit;
+        }
     }
 
     [[nodiscard]] Result<void> start() {
@@ -72,6 +83,7 @@ public:
             Application& application = window();
             files_.on_opened = [this](const fs::path& file) {
                 classroom_.show_sandbox();
+                runner_.options.full_window = false; // The panels say what was read.
                 if (host::Page* page = host::page()) {
                     page->note_opened(file);
                 }
@@ -117,6 +129,10 @@ private:
     void gather_preferences() {
         preferences_.best_runs = runner_.best_runs;
         preferences_.lessons = classroom_.progress;
+        if (is_bare(options_)) {
+            preferences_.show_prompts = runner_.options.prompts;
+            preferences_.replay_first_hit = runner_.options.replays_first_hit;
+        }
         if (host::page() == nullptr) {
             preferences_.recent_files = files_.recent_files;
         }

@@ -52,6 +52,10 @@ void MainWindow::draw(const Input& input, const FrameFigures& figures) {
         sheet_bar();
     }
     menu_bar(input);
+    const bool is_scene_covered = sheet_.opening() > 1 && layout_.has_sheet();
+    if (!is_scene_covered) {
+        play_bar_.draw(layout_.scene, figures, places_.notices);
+    }
     notices();
     help(input);
     painting_question(input);

@@ -5,23 +5,18 @@
 #include "app/files/preferences.hpp"
 #include "app/main_window/file_dialog.hpp"
 #include "app/main_window/gallery.hpp"
+#include "app/main_window/play_bar.hpp"
 #include "app/main_window/sheet.hpp"
 #include "app/main_window/window_layout.hpp"
 
 namespace pg::app {
-
-struct FrameFigures {
-    double frame_seconds = 0;
-    double update_seconds = 0;
-    int draw_calls = 0;
-};
 
 /// Everything around the scene: the menu, the demo list, the panel, the timeline, and the dialogs.
 class MainWindow {
 public:
     MainWindow(Classroom& classroom, OpenFiles& open_files, Preferences& preferences, const std::filesystem::path& data)
         : classroom_(classroom), runner_(classroom.sandbox()), files_(open_files), preferences_(preferences),
-          outliner_(runner_.world()), gallery_(data / "assets" / "lessons") {}
+          outliner_(runner_.world()), gallery_(data / "assets" / "lessons"), play_bar_(classroom) {}
 
     /// Divides the window for this frame, and returns the scene's part.
     Viewport lay_out(Vec2 window, const Input& input, float seconds);
@@ -120,6 +115,7 @@ private:
     Preferences& preferences_;
     Outliner outliner_;
     Gallery gallery_;
+    PlayBar play_bar_;
     bool scrolls_to_selection_ = false;
     /// The level that the tabs last showed, and how its file is to be read next.
     std::pair<std::filesystem::path, ImportSettings> shown_level_;

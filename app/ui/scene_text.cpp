@@ -167,7 +167,7 @@ void scene_text(const DrawList& list, const Viewport& scene) {
         }
     }
 
-    Vec2 next = scene.corner + scaled(12);
+    Vec2 next = scene.corner + Vec2(0, list.captions_top) + scaled(12);
     for (const Caption& caption : list.captions) {
         const std::string lines = wrapped(caption.text, scene.size.x - scaled(36));
         tag(next, lines, caption.color);

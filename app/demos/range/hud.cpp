@@ -69,59 +69,99 @@ void Hud::reticle(Vec3 aim, Color color) {
     }
 }
 
+Vec2 Hud::top_middle(float width) const {
+    return at({0.5F, 0}) + Vec2(0, view_.clear_top((view_.viewport.size.x - width * view_.ui_scale) / 2));
+}
+
+void Hud::key_cap(Vec2 middle, Vec2 half_size, std::string name, bool stands_out) {
+    board().box(middle - half_size * view_.ui_scale, middle + half_size * view_.ui_scale,
+                stands_out ? colors::candidate : rgb(0x465269));
+    board().write(middle, std::move(name), stands_out ? colors::ink : colors::query, centred);
+}
+
 void Hud::key_hints(bool for_gamepad, bool invites_xray) {
     struct Hint {
         const char* key;
         const char* button;
         const char* action;
-        float width; ///< The width of the action's text.
     };
-    constexpr auto hints = std::to_array<Hint>({{"{X}", "X", "X-ray: see the algorithms", 176},
-                                                {"{T}", "Y", "Time trial", 72},
-                                                {"{F}", "Back", "Full window", 86}});
-    const float key_width = for_gamepad ? 44 : 22;
-    float height = -24 - 27 * static_cast<float>(hints.size() - 1);
+    constexpr auto hints = std::to_array<Hint>({{"{W} {A} {S} {D}", "Triggers", "Drive"},
+                                                {"Shift", "LB", "Handbrake"},
+                                                {"{R}", "B", "Respawn"},
+                                                {"{X}", "X", "X-ray"}});
+    constexpr float key_width = 64;
+    float height = -24 - 26 * static_cast<float>(hints.size() - 1);
     for (const Hint& hint : hints) {
-        const bool stands_out = invites_xray && &hint == hints.data();
-        board().box(at({0, 1}, {12, height - 11}), at({0, 1}, {20 + key_width + hint.width, height + 11}),
+        const bool stands_out = invites_xray && &hint == &hints.back();
+        board().box(at({0, 1}, {12, height - 11}), at({0, 1}, {key_width + 108, height + 11}),
                     faded(colors::ink, 0.75F));
-        board().box(at({0, 1}, {12, height - 11}), at({0, 1}, {12 + key_width, height + 11}),
-                    stands_out ? colors::candidate : rgb(0x465269));
-        board().write(at({0, 1}, {12 + key_width / 2, height}),
-                      for_gamepad ? hint.button : keyboard_.named_in(hint.key),
-                      stands_out ? colors::ink : colors::query, centred);
+        key_cap(at({0, 1}, {12 + key_width / 2, height}), {key_width / 2, 11},
+                for_gamepad ? hint.button : keyboard_.named_in(hint.key), stands_out);
         board().write(at({0, 1}, {20 + key_width, height}), hint.action, stands_out ? colors::candidate : colors::query,
                       {0, 0.5F}, bold);
-        height += 27;
+        height += 26;
+    }
+}
+
+Vec2 Hud::banner(std::string headline, std::string line, Color color) {
+    constexpr float width = 336;
+    const auto place = [&](float x, float y) { return top_middle(width) + Vec2(x, y) * view_.ui_scale; };
+    board().box(place(-width / 2, 12), place(width / 2, 90), faded(colors::ink, 0.85F));
+    board().write(place(0, 35), std::move(headline), color, centred, large);
+    board().write(place(0, 67), std::move(line), colors::query, centred);
+    return place(0, 67);
+}
+
+void Hud::prompt(Prompt prompt, bool for_gamepad) {
+    const auto say = [&](const char* headline, const char* mouse, const char* gamepad, const char* touch) {
+        const char* without_touch = for_gamepad ? gamepad : mouse;
+        return banner(headline, keyboard_.is_touch ? touch : without_touch, colors::candidate);
+    };
+    if (prompt == Prompt::drive) {
+        Vec2 place = say("Drive", "", "Pull the right trigger, and steer with the left stick", "Push the stick");
+        place.x -= 51 * view_.ui_scale;
+        for (const char* key : {"W", "A", "S", "D"}) {
+            if (!for_gamepad && !keyboard_.is_touch) {
+                key_cap(place, Vec2(14), keyboard_.name(key), true);
+            }
+            place.x += 34 * view_.ui_scale;
+        }
+    } else if (prompt == Prompt::aim) {
+        say("Aim", "Point at a target", "Lean the right stick towards a target",
+            "Tap a target, and the gun fires at it");
+    } else if (prompt == Prompt::fire) {
+        say("Fire", "Click, or press Space", "Press A", "Tap the target");
     }
 }
 
 void Hud::speed() {
-    const float metres_per_second = std::abs(game_.buggy().speed) * game_.scale();
-    board().write(at({1, 1}, {-14, -24}), fmt::format("{:.0f} km/h", 3.6F * metres_per_second), colors::query,
-                  {1, 0.5F}, large);
+    const float metres_per_second = game_.buggy().ground_speed() * game_.scale();
+    // On a touch screen, both corners hold controls.
+    board().write(keyboard_.is_touch ? at({0.5F, 1}, {0, -14}) : at({1, 1}, {-14, -24}),
+                  fmt::format("{:.0f} km/h", 3.6F * metres_per_second), colors::query,
+                  {keyboard_.is_touch ? 0.5F : 1, 0.5F}, keyboard_.is_touch ? bold : large);
 }
 
 void Hud::announce(std::string words, Color color) {
-    board().write(at({0.5F, 0.3F}), std::move(words), color, centred, large);
+    board().write(at({0.5F, 0.42F}), std::move(words), color, centred, large);
 }
 
 void Hud::respawn_notice(bool costs_time) {
     const Respawns& respawns = game_.respawns();
     const std::string penalty = costs_time ? fmt::format("  +{} s", Trial::respawn_penalty) : "";
     if (game_.is_buggy_sinking()) {
-        board().write(at({0.5F, 0.3F}), "Splash!", rgb(0xBFE4FF), centred, huge);
+        board().write(at({0.5F, 0.42F}), "Splash!", rgb(0xBFE4FF), centred, huge);
     } else if (respawns.seconds_since < announcement_seconds) {
         const char* fall = respawns.last == RespawnCause::sank ? "You drove into the sea" : "You fell off the level";
         announce((respawns.last == RespawnCause::asked ? "Respawned" : fall) + penalty, colors::query);
     }
 }
 
-void Hud::point_to_gate(const Gate& gate) {
+void Hud::point_to_gate(const Gate& gate, Vec2 middle) {
     const float turn = heading_of(gate.foot - game_.buggy().position) - heading_of(view_.camera.forward());
     const Vec2 ahead(-std::sin(turn), -std::cos(turn));
     const auto place = [&](float along, float aside) {
-        return at({0.5F, 0}, Vec2(0, 112) + ahead * along + Vec2(-ahead.y, ahead.x) * aside);
+        return middle + (ahead * along + Vec2(-ahead.y, ahead.x) * aside) * view_.ui_scale;
     };
     for (const auto& [ink, width] : {std::pair(faded(colors::ink, 0.8F), 7.0F), {colors::candidate, 4.0F}}) {
         for (const Vec2 end : {place(-13, 0), place(3, 9), place(3, -9)}) {
@@ -133,7 +173,8 @@ void Hud::point_to_gate(const Gate& gate) {
 void Hud::finish_screen(const Trial& trial) {
     const Vec2 size = Vec2(340, 336) * view_.ui_scale;
     const Vec2 spare = glm::max(view_.viewport.size - size, 0.0F);
-    Board card{{view_.viewport.corner + spare * Vec2(0.5F, 0.4F), size}, "Finished", view_.ui_scale};
+    const float top = std::min(std::max(0.4F * spare.y, view_.clear_top(spare.x / 2)), spare.y);
+    Board card{{view_.viewport.corner + Vec2(spare.x / 2, top), size}, "Finished", view_.ui_scale};
     card.write(card.at({0.5F, 0.04F}), race_time(trial.seconds()), trial.is_new_best() ? colors::hit : colors::query,
                centred, huge);
     const std::string verdict =
@@ -157,15 +198,15 @@ void Hud::finish_screen(const Trial& trial) {
     penalty(trial.targets_left(), Trial::target_penalty, "target left standing", "targets left standing");
     penalty(trial.respawns(), Trial::respawn_penalty, "respawn", "respawns");
     card.write(card.at({0.5F, 0.87F}), earlier_best_text(trial), colors::muted, centred);
-    card.write(card.at({0.5F, 0.97F}), keyboard_.named_in("{T}: again        Esc: free play"), colors::candidate,
-               centred, bold);
+    card.write(card.at({0.5F, 0.97F}), keyboard_.is_touch ? "" : keyboard_.named_in("{T}: again        Esc: free play"),
+               colors::candidate, centred, bold);
     list_.boards.push_back(std::move(card));
 }
 
 void Hud::briefing(const Trial& trial) {
     const Vec2 size = Vec2(340, trial.earlier_best() ? 164 : 144) * view_.ui_scale;
     Board card{
-        {at({0.5F, 0.62F}) - size / 2.0F, size}, "Drive through every gate, and shoot every target", view_.ui_scale};
+        {top_middle(340) + Vec2(-170, 12) * view_.ui_scale, size}, "Drive through every gate, and shoot every target", view_.ui_scale};
     const auto row = [&](float height) { return card.area.corner + Vec2(170, height) * view_.ui_scale; };
     card.write(row(52), fmt::format("{:.0f}", std::ceil(-trial.clock())), colors::candidate, centred, huge);
     draw_medals(card, row(94), trial.course(), std::nullopt);
@@ -178,21 +219,24 @@ void Hud::trial(const Trial& trial) {
         finish_screen(trial);
         return;
     }
+    if (trial.phase() == Trial::Phase::countdown) {
+        briefing(trial);
+        return;
+    }
     const Course& course = trial.course();
     const std::size_t targets = course.targets.size();
-    board().write(at({0.5F, 0}, {0, 36}), race_time(trial.seconds()), colors::query, centred, huge);
-    board().write(at({0.5F, 0}, {0, 76}),
-                  fmt::format("Gate {} of {}     Targets {} of {}{}", trial.next_gate() + 1, course.gates.size(),
+    const auto row = [&](float height) { return top_middle(320) + Vec2(0, height) * view_.ui_scale; };
+    board().write(row(36), race_time(trial.seconds()), colors::query, centred, huge);
+    board().write(row(76),
+                  fmt::format("Gate {} of {}    Targets {} of {}{}", trial.next_gate() + 1, course.gates.size(),
                               targets - static_cast<std::size_t>(trial.targets_left()), targets,
-                              best_text("     Best ", trial)),
+                              best_text("    Best ", trial)),
                   colors::query, centred, bold);
-    point_to_gate(course.gates[trial.next_gate()]);
-    if (trial.clock() < 0) {
-        briefing(trial);
-    } else if (trial.clock() < 0.8F) {
+    point_to_gate(course.gates[trial.next_gate()], row(112));
+    if (trial.clock() < 0.8F) {
         board().write(at({0.5F, 0.72F}), "Go!", colors::hit, centred, huge);
     } else if (trial.clock() < trial.last_gate_missed_at() + announcement_seconds) {
-        board().write(at({0.5F, 0.38F}), fmt::format("Gate missed  +{} s", Trial::gate_penalty), colors::fault, centred,
+        board().write(at({0.5F, 0.5F}), fmt::format("Gate missed  +{} s", Trial::gate_penalty), colors::fault, centred,
                       large);
     }
 }

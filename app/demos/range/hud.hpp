@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/demos/demo.hpp"
+#include "app/demos/range/prompts.hpp"
 #include "app/demos/range/trial.hpp"
 
 namespace pg::app {
@@ -14,6 +15,9 @@ public:
     void reticle(Vec3 aim, Color color);
     /// With `invites_xray`, that key stands out.
     void key_hints(bool for_gamepad, bool invites_xray);
+    void prompt(Prompt prompt, bool for_gamepad);
+    /// A headline over a line of smaller text, at the top. Returns the middle of that line.
+    Vec2 banner(std::string headline, std::string line, Color color);
     void speed();
     /// Says why the buggy has just respawned, if it has.
     void respawn_notice(bool costs_time);
@@ -25,8 +29,11 @@ private:
     [[nodiscard]] Vec2 at(Vec2 share, Vec2 offset = Vec2(0)) const {
         return view_.viewport.corner + view_.viewport.size * share + offset * view_.ui_scale;
     }
+    /// The middle of the top edge, or as far below it as something `width` units wide must be to clear the buttons.
+    [[nodiscard]] Vec2 top_middle(float width) const;
+    void key_cap(Vec2 middle, Vec2 half_size, std::string name, bool stands_out);
     [[nodiscard]] Board& board() { return list_.boards[board_]; }
-    void point_to_gate(const Gate& gate);
+    void point_to_gate(const Gate& gate, Vec2 middle);
     /// The countdown, and the times to beat.
     void briefing(const Trial& trial);
     void finish_screen(const Trial& trial);

@@ -8,9 +8,10 @@
 namespace pg::app {
 namespace {
 
-Json medal_json(std::optional<Medal> medal) {
-    constexpr auto names = std::to_array({"gold", "silver", "bronze"});
-    return medal ? Json(names[static_cast<std::size_t>(*medal)]) : Json();
+/// Null for a value after the last that has a name.
+Json name_in(auto value, std::initializer_list<const char*> names) {
+    const auto index = static_cast<std::size_t>(value);
+    return index < names.size() ? Json(std::data(names)[index]) : Json();
 }
 
 } // namespace
@@ -73,6 +74,7 @@ void RangeDemo::follow_breakers() {
 void RangeDemo::follow_mode() {
     const bool starts_autoplay = options_.autoplay && !autoplay_;
     if (starts_autoplay || (options_.mode == Mode::trial && !trial_)) {
+        close_replay();
         std::optional<Course> course = trial_ ? trial_->course() : make_course(world_.scene(), world_.level());
         has_no_course_ = !course;
         options_.mode = course ? Mode::trial : Mode::free;
@@ -97,7 +99,7 @@ void RangeDemo::follow_mode() {
 
 void RangeDemo::toggle_trial() {
     if (trial_ && trial_phase() != Trial::Phase::finished) {
-        options_.mode = Mode::free;
+        leave_trial();
         return;
     }
     options_.mode = Mode::trial;
@@ -115,7 +117,7 @@ void RangeDemo::handle_keys(const Input& input) {
     if (input.pressed(Key::trial)) {
         toggle_trial();
     } else if (input.pressed(Key::escape) && trial_phase() == Trial::Phase::finished) {
-        options_.mode = Mode::free;
+        leave_trial();
     }
 }
 
@@ -132,6 +134,7 @@ bool RangeDemo::aim(const Input& input, const View& view) {
     } else if (input.cursor_in_scene) {
         gunsight_.aim_along(view.ray_at(input.cursor));
     }
+    has_aimed_ = has_aimed_ || input.pad.is_in_use || input.cursor_in_scene;
     if (fires) {
         fire();
     }
@@ -147,7 +150,29 @@ void RangeDemo::stop_explaining() {
     timeline.seek(timeline.size());
 }
 
+bool RangeDemo::takes_escape() const {
+    return replay_ || line_.has_question() || trial_phase() == Trial::Phase::finished;
+}
+
+bool RangeDemo::handle_replay(const Input& input) {
+    if (!replay_ || !replay_->is_playing()) {
+        if (input.pressed(Key::escape)) {
+            close_replay();
+        }
+        return false;
+    }
+    // A player who is still firing has not yet seen that there is a replay.
+    const bool has_been_seen = replay_->progress() > 0;
+    if (input.pressed(Key::escape) || (input.pressed(Key::fire) && has_been_seen)) {
+        skip_replay();
+    }
+    return true;
+}
+
 void RangeDemo::handle(const Input& input, const View& view) {
+    if (handle_replay(input)) {
+        return;
+    }
     uses_gamepad_ = input.pad.is_in_use;
     has_seen_xray_ = has_seen_xray_ || view_options_.xray;
     handle_keys(input);
@@ -172,10 +197,17 @@ bool RangeDemo::may_fire() const {
 }
 
 void RangeDemo::fire() {
-    if (options_.weapon == Weapon::gun) {
-        game_.fire_gun();
-    } else {
+    if (options_.weapon != Weapon::gun) {
         game_.throw_ball(options_.weapon == Weapon::ball ? Throw::lob : Throw::fast);
+        return;
+    }
+    Game::Moment before = game_.moment();
+    const AimHit struck = game_.fire_gun();
+    if (struck.target && view_options_.replays_first_hit && !trial_ && !view_options_.paused && !game_.broken.tree) {
+        view_options_.replays_first_hit = false;
+        line_.trace(game_, timeline);
+        replay_.emplace(game_, std::move(before), Segment{game_.buggy().gun_pivot(), struck.point},
+                        line_.triangles_tested());
     }
 }
 
@@ -229,6 +261,10 @@ void RangeDemo::step() {
     const std::optional<std::size_t> locked = gunsight_.locked_target();
     is_lock_blocked_ = locked && is_gun_blocked(game_.targets()[*locked]);
     has_locked_on_blocked_ = has_locked_on_blocked_ || is_lock_blocked_;
+    if (view_options_.prompts) {
+        prompts_.step(game_, driving_.throttle != 0, locked && has_aimed_ && !is_lock_blocked_);
+        view_options_.prompts = prompts_.current() != Prompt::none;
+    }
     if (trial_) {
         const bool is_slowed = view_options_.paused || view_options_.speed < 1;
         trial_->step(autoplay_ || game_.autopilot().state() == Autopilot::State::driving || is_slowed ||
@@ -259,13 +295,19 @@ Json RangeDemo::results() const {
 
 Json RangeDemo::state(const View& view) const {
     Json state = results();
-    state["buggy"] = {{"position", json_of(game_.buggy().position)}, {"heading", json_of(game_.buggy().heading)}};
+    state["buggy"] = {{"position", json_of(game_.buggy().position)},
+                      {"heading", json_of(game_.buggy().heading)},
+                      {"speed", json_of(game_.buggy().speed * world_.scale())},
+                      {"grounded", game_.buggy().is_grounded()}};
+    const std::optional<Medal> medal = trial_ ? trial_->medal() : std::nullopt;
     state["trial"] = {{"gates", trial_ ? trial_->course().gates.size() : 0},
                       {"gates_passed", trial_ ? trial_->gates_passed() : 0},
                       {"seconds", json_of(trial_ ? trial_->seconds() : 0)},
-                      {"medal", trial_ ? medal_json(trial_->medal()) : Json()},
+                      {"medal", medal ? name_in(*medal, {"gold", "silver", "bronze"}) : Json()},
                       {"finished", trial_ && trial_->phase() == Trial::Phase::finished}};
     state["triangles_tested"] = line_.triangles_tested();
+    state["prompt"] = name_in(prompt(), {"drive", "aim", "fire"});
+    state["replay"] = replay_ ? name_in(replay_->phase(), {"waiting", "searching", "striking", "offering"}) : Json();
     state["camera"] = {{"heading", json_of(heading_of(view.camera.forward()))}};
     state["targets"] = Json::array();
     for (const Target& target : game_.targets()) {

@@ -5,6 +5,7 @@
 #include "app/demos/range/breakers.hpp"
 #include "app/demos/range/gunsight.hpp"
 #include "app/demos/range/line_of_fire.hpp"
+#include "app/demos/range/prompts.hpp"
 #include "app/demos/range/query_time.hpp"
 
 namespace pg::app {
@@ -27,8 +28,11 @@ public:
 
     [[nodiscard]] std::optional<Query> query() const override { return RayQuery{game_.line_of_fire()}; }
 
+    [[nodiscard]] bool takes_escape() const override;
+
     /// Starts a time trial, or another if one has finished, or else leaves the one that is running.
     void toggle_trial();
+    void leave_trial() { options_.mode = Mode::free; }
     [[nodiscard]] std::optional<Trial::Phase> trial_phase() const {
         return trial_ ? std::optional(trial_->phase()) : std::nullopt;
     }
@@ -59,6 +63,8 @@ private:
     /// Passes the switches of "Break it" to the game, and sets up what shows the effect of one that has changed.
     void follow_breakers();
     void handle_keys(const Input& input);
+    /// Returns whether a replay took the input.
+    bool handle_replay(const Input& input);
     void chase_buggy();
     /// Returns whether the aim has followed a mouse's cursor.
     bool aim(const Input& input, const View& view);
@@ -69,6 +75,8 @@ private:
     /// Whether something solid is between the gun and the target.
     [[nodiscard]] bool is_gun_blocked(const Target& target) const;
     void steer_by_pointing(const Input& input, bool aim_follows_cursor);
+    [[nodiscard]] Prompt prompt() const { return view_options_.prompts && !trial_ ? prompts_.current() : Prompt::none; }
+    void draw_replay(const Canvas& canvas, const ShotReplay& shown);
     void draw_hud(const Canvas& canvas);
     /// A short beam along the barrel, which shows the turret turning.
     void draw_laser(const Canvas& canvas) const;
@@ -80,6 +88,7 @@ private:
     BestRuns& best_runs_;
     Gunsight gunsight_;
     LineOfFire line_;
+    Prompts prompts_;
     QueryTime query_time_;
     Breakage followed_breakage_;
     std::optional<Trial> trial_;
@@ -91,6 +100,7 @@ private:
     bool has_locked_on_blocked_ = false;
     bool has_no_course_ = false;
     bool has_seen_xray_ = false;
+    bool has_aimed_ = false; ///< The game begins with a lock that the player did not make.
     bool uses_gamepad_ = false;
 };
 

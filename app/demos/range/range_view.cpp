@@ -44,11 +44,14 @@ void RangeDemo::draw_hud(const Canvas& canvas) {
     Hud hud(canvas, game_, keyboard_);
     hud.reticle(game_.aim, gunsight_.color());
     hud.respawn_notice(trial_ && trial_->phase() == Trial::Phase::running);
-    hud.key_hints(uses_gamepad_, !has_seen_xray_);
+    hud.prompt(prompt(), uses_gamepad_);
+    if (prompt() == Prompt::none && !keyboard_.is_touch) {
+        hud.key_hints(uses_gamepad_, !has_seen_xray_);
+    }
     hud.speed();
     if (trial_) {
         hud.trial(*trial_);
-    } else {
+    } else if (prompt() == Prompt::none) {
         canvas.sketch.caption(fmt::format("Hits {}    Shots {}", game_.hits(), game_.shots()));
     }
     for (const Breaker& breaker : breakers) {
@@ -61,7 +64,27 @@ void RangeDemo::draw_hud(const Canvas& canvas) {
     }
 }
 
+void RangeDemo::draw_replay(const Canvas& canvas, const ShotReplay& shown) {
+    Hud hud(canvas, game_, keyboard_);
+    if (shown.phase() == ShotReplay::Phase::striking) {
+        hud.banner(shown.count_text(), "The tree ruled out all the rest", colors::hit);
+        return;
+    }
+    hud.banner("Your shot is a ray", "It goes down a tree of boxes, into only those it hits", colors::query);
+    const Segment& shot = shown.shot();
+    const Vec3 tip = glm::mix(shot.a, shot.b, shown.progress());
+    canvas.sketch.dashes(tip, shot.b, colors::query);
+    canvas.sketch.line(shot.a, tip, colors::query, 5);
+    canvas.sketch.knob(tip, colors::query, 14);
+    timeline.draw(canvas.sketch);
+    add_tree_diagram(canvas, canvas.sketch, line_.search());
+}
+
 void RangeDemo::draw(const Canvas& canvas) {
+    if (replay_ && replay_->is_playing()) {
+        draw_replay(canvas, *replay_);
+        return;
+    }
     const Sketch sketch = canvas.sketch;
     const Vec3 gun = game_.buggy().gun_pivot();
     gunsight_.draw(sketch, canvas.interpolation);

@@ -29,20 +29,37 @@ constexpr auto purpose_names = std::to_array<Named<Purpose>>({
 constexpr float board_width = 224;
 constexpr float board_margin = 10;
 constexpr float title_height = 26;
-constexpr float row_height = 17;
-constexpr float table_height = title_height + row_height * purpose_names.size() + 28;
+constexpr float footer_height = 28;
 
-Viewport board_area(const View& view, float top, float height) {
-    return {view.viewport.corner + Vec2(view.viewport.size.x, 0) +
-                Vec2(-board_margin - board_width, top) * view.ui_scale,
-            Vec2(board_width, height) * view.ui_scale};
-}
+/// Where the table and its rows are. For fingers the rows are tall, and so stand in two columns.
+class TableLayout {
+public:
+    TableLayout(const View& view, bool is_touch)
+        : scale_(view.ui_scale), columns_(is_touch ? 2 : 1),
+          cell_(is_touch ? Vec2(170, touch_target) : Vec2(board_width, 17)) {
+        const std::size_t rows = purpose_names.size() / columns_;
+        table.size = (cell_ * Vec2(columns_, rows) + Vec2(0, title_height + footer_height)) * scale_;
+        const float left = view.viewport.size.x - table.size.x - board_margin * scale_;
+        table.corner = view.viewport.corner + Vec2(left, view.clear_top(left) + board_margin * scale_);
+        map = {table.corner + Vec2(0, table.size.y + board_margin * scale_), {table.size.x, 170 * scale_}};
+        has_map = !is_touch && view.viewport.contains(map.corner + map.size);
+    }
 
-Viewport row_area(const View& view, Purpose purpose) {
-    return board_area(view, board_margin + title_height + row_height * static_cast<float>(purpose), row_height);
-}
+    [[nodiscard]] Viewport row(Purpose purpose) const {
+        const auto index = static_cast<std::size_t>(purpose);
+        const std::size_t line = index / columns_;
+        return {table.corner + (Vec2(0, title_height) + cell_ * Vec2(index % columns_, line)) * scale_, cell_ * scale_};
+    }
 
-Viewport map_area(const View& view) { return board_area(view, 2 * board_margin + table_height, 170); }
+    Viewport table;
+    Viewport map; ///< Of the culling.
+    bool has_map;
+
+private:
+    float scale_;
+    std::size_t columns_;
+    Vec2 cell_;
+};
 
 double seconds_of(const QueryLog& frame, Purpose purpose) {
     double seconds = 0;
@@ -104,12 +121,14 @@ std::optional<std::size_t> XRay::example_of(Purpose purpose) const {
 
 void XRay::point(const Input& input, const View& view, bool in_scene) {
     pointed_at_.reset();
+    is_touch_ = input.is_touch;
     if (!input.cursor_in_scene) {
         return;
     }
+    const TableLayout layout(view, is_touch_);
     for (const Named<Purpose>& entry : purpose_names) {
-        if (row_area(view, entry.value).contains(input.cursor) ||
-            (entry.value == Purpose::culling && map_area(view).contains(input.cursor))) {
+        if (layout.row(entry.value).contains(input.cursor) ||
+            (entry.value == Purpose::culling && layout.has_map && layout.map.contains(input.cursor))) {
             pointed_at_ = example_of(pointed_purpose_ = entry.value);
             return;
         }
@@ -126,30 +145,32 @@ void XRay::point(const Input& input, const View& view, bool in_scene) {
 }
 
 Board XRay::table(const View& view, bool is_paused, const Keyboard& keyboard) const {
-    Board board{board_area(view, board_margin, table_height), "X-ray: this frame's queries", view.ui_scale};
+    const TableLayout layout(view, is_touch_);
+    Board board{layout.table, "X-ray: this frame's queries", view.ui_scale};
     for (const Named<Purpose>& entry : purpose_names) {
-        const Viewport row = row_area(view, entry.value);
-        const auto at = [&](float x) { return row.corner + Vec2(x, row_height / 2) * view.ui_scale; };
+        const Viewport row = layout.row(entry.value);
+        const auto at = [&](float x, float y) { return row.corner + Vec2(x * view.ui_scale, y * row.size.y); };
         const std::size_t count = count_of(entry.value);
         const Color color = count > 0 ? colors::query : faded(colors::muted, 0.6F);
         if (pointed_at_ && pointed_purpose_ == entry.value) {
             board.box(row.corner, row.corner + row.size, faded(colors::handle, 0.35F));
         }
-        board.write(at(12), std::string(entry.label), color);
-        board.write(at(158), grouped(count), color, {1, 0.5F});
-        board.write(at(board_width - 12), count > 0 ? timing_text(seconds_of(frame_, entry.value)) : "", colors::muted,
-                    {1, 0.5F});
+        const float figures_y = is_touch_ ? 0.7F : 0.5F;
+        board.write(at(12, 1 - figures_y), std::string(entry.label), color);
+        board.write(at(is_touch_ ? 40 : 158, figures_y), grouped(count), color, {1, 0.5F});
+        board.write(at(is_touch_ ? 100 : board_width - 12, figures_y),
+                    count > 0 ? timing_text(seconds_of(frame_, entry.value)) : "", colors::muted, {1, 0.5F});
     }
-    board.write(board.area.corner + Vec2(12, table_height - 15) * view.ui_scale,
-                is_paused ? "Click one to open it in its demo"
-                          : keyboard.named_in("Pause ({P}), and click one to open it"),
-                colors::candidate);
+    board.write(
+        board.area.corner + Vec2(12 * view.ui_scale, board.area.size.y - 15 * view.ui_scale),
+        keyboard.named_in(is_paused ? "Click one to open it in its demo" : "Pause ({P}), and click one to open it"),
+        colors::candidate);
     return board;
 }
 
 Board XRay::culling_map(const View& view) const {
     Board board{
-        map_area(view),
+        TableLayout(view, is_touch_).map,
         fmt::format("Culling drops {} of {} bodies", grouped(dropped_.size()), grouped(count_of(Purpose::culling))),
         view.ui_scale};
     const Vec2 room = board.at(Vec2(1)) - board.at(Vec2(0));
@@ -200,13 +221,15 @@ void XRay::draw(const Canvas& canvas, bool is_paused, const Keyboard& keyboard) 
         }
     }
     sketch.list().boards.push_back(table(canvas.view, is_paused, keyboard));
-    sketch.list().boards.push_back(culling_map(canvas.view));
+    if (TableLayout(canvas.view, is_touch_).has_map) {
+        sketch.list().boards.push_back(culling_map(canvas.view));
+    }
 }
 
 Json XRay::summary(const View& view) const {
     Json json = Json::object();
     for (const Named<Purpose>& entry : purpose_names) {
-        const Viewport row = row_area(view, entry.value);
+        const Viewport row = TableLayout(view, is_touch_).row(entry.value);
         const Vec2 middle = row.corner + row.size / 2.0F;
         json[std::string(entry.name)] = {{"count", count_of(entry.value)},
                                          {"seconds", seconds_of(frame_, entry.value)},

@@ -34,6 +34,7 @@ private:
     std::vector<Aabb> dropped_;
     std::optional<std::size_t> pointed_at_;
     Purpose pointed_purpose_ = Purpose::wheel;
+    bool is_touch_ = false;
 };
 
 /// The purpose's label in the table.
