@@ -25,6 +25,11 @@ Collider collider_named(std::string_view name) {
     return suffix == "col" || suffix == "colonly" ? Collider::mesh : Collider::none;
 }
 
+bool is_named_collision_only(std::string_view name) {
+    const std::string suffix = godot_suffix(name);
+    return collider_named(name) != Collider::none && suffix != "col" && suffix != "convcol" && suffix != "rigid";
+}
+
 Collider detail::collider_of(std::string_view node_name, std::string_view mesh_name) {
     const Collider by_node = collider_named(node_name);
     return by_node != Collider::none ? by_node : collider_named(mesh_name);

@@ -14,11 +14,11 @@ using detail::Format;
 using detail::RawScene;
 
 Loaded<RawScene> read_objects(const std::filesystem::path& path, Format format, const ImportSettings& settings,
-                              Progress* progress) {
+                              Progress* progress, Detail wanted) {
     switch (format) {
     case Format::gltf:
 #if defined(PG_HAS_GLTF)
-        return detail::read_gltf(path, settings.objects, progress);
+        return detail::read_gltf(path, settings.objects, progress, wanted);
 #else
         return load_failure(to_text(path), 0,
                             "this build was made without tinygltf and Draco; export the level as OBJ");
@@ -28,7 +28,8 @@ Loaded<RawScene> read_objects(const std::filesystem::path& path, Format format, 
     case Format::fbx:
     case Format::collada:
 #if defined(PG_HAS_ASSIMP)
-        return format == Format::fbx ? detail::read_fbx(path, progress) : detail::read_collada(path, progress);
+        return format == Format::fbx ? detail::read_fbx(path, progress, wanted)
+                                     : detail::read_collada(path, progress, wanted);
 #else
         return load_failure(to_text(path), 0, "this build was made without Assimp; export the level as glTF or OBJ");
 #endif
@@ -43,7 +44,7 @@ Loaded<RawScene> read_objects(const std::filesystem::path& path, Format format, 
     case Format::obj:
     case Format::unknown: break;
     }
-    return detail::load_obj_scene(path, progress);
+    return detail::load_obj_scene(path, progress, wanted);
 }
 
 } // namespace
@@ -58,7 +59,8 @@ Vec3 ImportSettings::apply(Vec3 point) const {
     return point * scale + 0.0F;
 }
 
-Loaded<SceneFile> load_scene(const std::filesystem::path& path, const ImportSettings& settings, Progress* progress) {
+Loaded<SceneFile> load_scene(const std::filesystem::path& path, const ImportSettings& settings, Progress* progress,
+                             Detail detail) {
     PG_ASSERT(settings.scale > 0 && std::isfinite(settings.height), "the scale is positive, and the height is finite");
     if (const std::optional<std::string> cause = detail::why_unreadable(path)) {
         return load_failure(to_text(path), 0, *cause);
@@ -67,8 +69,9 @@ Loaded<SceneFile> load_scene(const std::filesystem::path& path, const ImportSett
     const ImportSettings used =
         format == Format::png || format == Format::raw_heights ? ImportSettings{.scale = settings.scale} : settings;
     const DMat3 to_world{used.apply({1, 0, 0}), used.apply({0, 1, 0}), used.apply({0, 0, 1})};
+    const Detail wanted = used.objects == Objects::collision ? Detail::geometry : detail;
     try {
-        return read_objects(path, format, settings, progress).map([&](RawScene raw) {
+        return read_objects(path, format, settings, progress, wanted).map([&](RawScene raw) {
             return detail::to_scene_file(used.objects == Objects::collision ? detail::collision_objects(std::move(raw))
                                                                             : std::move(raw),
                                          to_world);

@@ -29,9 +29,9 @@ struct ImportSettings {
 };
 
 /// Reads glTF, GLB, FBX, STL, PLY, COLLADA, or a PNG or raw heightmap, and anything else as an OBJ file.
-/// `describe` makes the result ready for `build_scene`.
+/// `describe` makes the result ready for `build_scene`. Collision objects have no art.
 [[nodiscard]] Loaded<SceneFile> load_scene(const std::filesystem::path& path, const ImportSettings& settings = {},
-                                           Progress* progress = nullptr);
+                                           Progress* progress = nullptr, Detail detail = Detail::geometry);
 
 /// Like `load_scene`, but merges every object into one mesh.
 [[nodiscard]] Loaded<Model> load_level(const std::filesystem::path& path, const ImportSettings& settings = {},

@@ -31,6 +31,51 @@ std::optional<Vec3> diffuse_color(std::string_view text) {
     return glm::clamp(is_xyz ? xyz_to_rgb * given : given, 0.0, 1.0);
 }
 
+/// Takes the numbers that follow an option, and returns the first two. Those that it lacks keep their `values`.
+Vec2 take_option_values(std::string_view& text, Vec2 values) {
+    for (int i = 0; i < 3; ++i) {
+        std::string_view rest = text;
+        const std::optional<double> value = parse_number_with_comma(take_word(rest));
+        if (!value || trimmed(rest).empty()) {
+            break;
+        }
+        if (i < 2) {
+            values[i] = static_cast<float>(std::clamp(*value, -limits::coordinate, limits::coordinate));
+        }
+        text = rest;
+    }
+    return values;
+}
+
+/// Parses what follows `map_Kd`: options, and then a file name, which may hold spaces.
+TextureMap texture_map(std::string_view text, const std::filesystem::path& folder) {
+    constexpr auto one_word_options = std::to_array<std::string_view>(
+        {"-blendu", "-blendv", "-bm", "-boost", "-cc", "-colorspace", "-imfchan", "-texres", "-type"});
+    TextureMap map{folder};
+    for (std::string_view rest = text;; text = rest) {
+        const std::string option = lower_case(take_word(rest));
+        if (option == "-s") {
+            map.scale = take_option_values(rest, map.scale);
+        } else if (option == "-o") {
+            map.offset = take_option_values(rest, map.offset);
+        } else if (option == "-t" || option == "-mm") {
+            take_option_values(rest, Vec2(0));
+        } else if (option == "-clamp") {
+            map.is_clamped = lower_case(take_word(rest)) == "on";
+        } else if (std::ranges::count(one_word_options, option) > 0) {
+            std::ignore = take_word(rest);
+        } else {
+            break;
+        }
+    }
+    text = trimmed(text);
+    // A comment follows the extension. Before that, a # is part of the name.
+    const std::size_t comment = std::min(text.find(" #", text.find('.')), text.find("\t#", text.find('.')));
+    text = trimmed(text.substr(0, comment));
+    map.file = text.size() > 2 && text.front() == '"' && text.back() == '"' ? text.substr(1, text.size() - 2) : text;
+    return map;
+}
+
 bool read_material_file(const std::filesystem::path& path, Materials& materials) {
     materials.files.push_back(path);
     std::error_code ignored;
@@ -46,6 +91,9 @@ bool read_material_file(const std::filesystem::path& path, Materials& materials)
         const std::string keyword = lower_case(take_word(rest));
         if (keyword == "newmtl") {
             material = trimmed(rest);
+        } else if ((keyword == "map_kd" || keyword == "map_d") && !trimmed(rest).empty()) {
+            (keyword == "map_d" ? materials.opacity_maps : materials.color_maps)[material] =
+                texture_map(rest, path.parent_path());
         } else if (keyword == "kd" && !trimmed(rest).starts_with('-')) {
             const std::optional<Vec3> color = diffuse_color(rest);
             materials.colors[material] = color.value_or(Vec3(0.5));

@@ -40,7 +40,8 @@ struct Polygons {
     }
 };
 
-void assemble(const Polygons& polygons, const std::map<std::string, Vec3>& palette, SceneFile::Geometry& geometry) {
+void assemble(const Polygons& polygons, const std::map<std::string, Vec3>& palette, SceneFile::Geometry& geometry,
+              detail::ObjArt* art) {
     Model& model = geometry.model;
     Mesh& mesh = model.mesh;
 
@@ -54,7 +55,12 @@ void assemble(const Polygons& polygons, const std::map<std::string, Vec3>& palet
             model.colors.push_back(
                 {mesh.triangle_count(), color != palette.end() ? std::optional(color->second) : std::nullopt});
         }
-        detail::add_face(model, std::span(polygons.corners).subspan(first, polygons.ends[face] - first));
+        const auto polygon = std::span(polygons.corners).subspan(first, polygons.ends[face] - first);
+        const TriangleId first_triangle = mesh.triangle_count();
+        detail::add_face(model, polygon);
+        if (art != nullptr) {
+            art->place_face(polygon, first_triangle, geometry);
+        }
     }
 }
 
@@ -78,9 +84,10 @@ Loaded<void> check_all(detail::ObjChecker& checker, const LineReader& lines, aut
 }
 
 Loaded<RawScene> read_scene(std::istream& stream, const std::string& name,
-                            const std::optional<std::filesystem::path>& folder, auto keep_going) {
+                            const std::optional<std::filesystem::path>& folder, Detail wanted, auto keep_going) {
     LineReader lines(stream, name);
-    detail::ObjChecker checker(lines);
+    const auto art = wanted == Detail::art ? std::make_unique<detail::ObjArt>() : nullptr;
+    detail::ObjChecker checker(lines, art.get());
     Polygons polygons;
     return check_all(
                checker, lines, [&](std::string clean) { polygons.read(std::move(clean)); }, keep_going)
@@ -89,10 +96,13 @@ Loaded<RawScene> read_scene(std::istream& stream, const std::string& name,
             geometry.model.mesh.vertices = std::move(checker.vertices);
             detail::Materials materials =
                 folder ? detail::read_materials(*folder, checker.material_files) : detail::Materials();
-            assemble(polygons, materials.colors, geometry);
+            assemble(polygons, materials.colors, geometry, art.get());
             RawScene scene = detail::single_object(std::move(geometry));
             scene.warnings.insert(scene.warnings.end(), materials.warnings.begin(), materials.warnings.end());
             scene.side_files = std::move(materials.files);
+            if (art) {
+                art->finish(materials, scene);
+            }
             return scene;
         });
 }
@@ -129,14 +139,15 @@ Loaded<void> check_triangle_count(std::istream& stream, const std::string& name,
 } // namespace
 
 Loaded<Model> read_obj(std::istream& stream, const std::string& name) {
-    return read_scene(stream, name, std::nullopt, [](std::uint64_t /*bytes_read*/) { return true; }).map(model_of);
+    return read_scene(stream, name, std::nullopt, Detail::geometry, [](std::uint64_t /*bytes_read*/) { return true; })
+        .map(model_of);
 }
 
 Loaded<Model> load_obj(const std::filesystem::path& path, Progress* progress) {
-    return detail::load_obj_scene(path, progress).map(model_of);
+    return detail::load_obj_scene(path, progress, Detail::geometry).map(model_of);
 }
 
-Loaded<RawScene> detail::load_obj_scene(const std::filesystem::path& path, Progress* progress) {
+Loaded<RawScene> detail::load_obj_scene(const std::filesystem::path& path, Progress* progress, Detail wanted) {
     Loaded<std::ifstream> stream = open_file(path);
     if (!stream) {
         return tl::unexpected(stream.error());
@@ -152,7 +163,7 @@ Loaded<RawScene> detail::load_obj_scene(const std::filesystem::path& path, Progr
     // Each triangle takes at least two bytes.
     const bool may_pass_limit = !no_size && size > 2 * limits::triangles;
     return (may_pass_limit ? check_triangle_count(*stream, to_text(path), keep_going) : Loaded<void>()).and_then([&] {
-        return read_scene(*stream, to_text(path), path.parent_path(), keep_going);
+        return read_scene(*stream, to_text(path), path.parent_path(), wanted, keep_going);
     });
 }
 

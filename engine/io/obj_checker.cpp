@@ -78,6 +78,8 @@ Loaded<bool> ObjChecker::check_next(std::string& clean) {
         clean.append("usemtl ").append(trimmed(rest)).append("\n");
     } else if (keyword == "o" || keyword == "g") {
         checked = begin_section(keyword == "o", trimmed(rest));
+    } else if (keyword == "vt" && art_ != nullptr) {
+        art_->read_uv(rest);
     } else if (keyword == "mtllib") {
         material_files.emplace_back(trimmed(rest));
     } else if (keyword.size() > 1 && (keyword[0] == 'v' || keyword[0] == 'f') &&
@@ -153,6 +155,9 @@ Loaded<void> ObjChecker::check_vertex(std::string_view text) {
             worst_rounding_line_ = lines_.line_number();
         }
     }
+    if (art_ != nullptr) {
+        art_->read_vertex_color(text);
+    }
     if (vertices.size() > limits::vertices) {
         return lines_.error(too_many_vertices);
     }
@@ -188,6 +193,7 @@ Loaded<std::int64_t> ObjChecker::check_corner(std::string_view word) {
 
 [[gnu::flatten]] Loaded<void> ObjChecker::check_face(std::string_view text, std::string& clean) {
     const std::size_t start = clean.size();
+    const std::string_view whole = text;
     std::size_t corners = 0;
     clean += 'f';
     for (std::string_view word = take_word(text); !word.empty(); word = take_word(text), ++corners) {
@@ -199,6 +205,9 @@ Loaded<std::int64_t> ObjChecker::check_corner(std::string_view word) {
     }
     clean += '\n';
     if (corners >= 3) {
+        if (art_ != nullptr) {
+            art_->read_face(whole);
+        }
         triangles_ += corners - 2;
         return triangles_ > limits::triangles ? lines_.error(too_many_triangles) : Loaded<void>();
     }

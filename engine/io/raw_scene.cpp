@@ -55,6 +55,9 @@ void bake(SceneFile::Geometry& geometry, const DMat3& linear) {
         for (TriangleCorners& corners : model.mesh.triangles) {
             std::swap(corners[1], corners[2]);
         }
+        for (TriangleUvs& uvs : geometry.art.uvs) {
+            std::swap(uvs[1], uvs[2]);
+        }
     }
     geometry.round = geometry.round && is_similarity(linear)
                          ? std::optional(transformed(*geometry.round, decomposed(linear, Vec3(0))))
@@ -161,7 +164,8 @@ SceneFile to_scene_file(RawScene raw, const DMat3& to_world) {
     require(!raw.objects.empty(), "no faces: the file has no triangles, and points and lines have no surface");
     SceneFile file{.warnings = std::move(raw.warnings),
                    .side_files = std::move(raw.side_files),
-                   .has_collision_objects = raw.has_collision_objects};
+                   .has_collision_objects = raw.has_collision_objects,
+                   .images = std::move(raw.images)};
     GeometryPool pool(raw, file);
     for (RawScene::Object& object : raw.objects) {
         const DMat3 linear = to_world * DMat3(object.matrix);

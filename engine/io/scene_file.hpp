@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/collision/description.hpp"
+#include "engine/io/art.hpp"
 #include "engine/io/model.hpp"
 
 #include <filesystem>
@@ -16,6 +17,7 @@ struct SceneFile {
         std::optional<ConvexHull> hull{};     ///< Set for a convex collision object. `model` is then its surface.
         /// Set for a sphere, a capsule or a cylinder. It is the body's shape, and `hull` only stands in for it.
         std::optional<ConvexShape> round{};
+        MeshArt art{}; ///< Empty unless it was read with `Detail::art`.
     };
     struct Object {
         std::uint32_t geometry = 0; ///< An index into `geometries`.
@@ -26,9 +28,10 @@ struct SceneFile {
     std::vector<Geometry> geometries;
     std::vector<Object> objects;
     std::vector<std::string> warnings{};
-    /// The other files that it names, found or not: a glTF's buffers, and an OBJ's material files.
+    /// The other files that it names, found or not: a glTF's buffers, an OBJ's material files, and `images`.
     std::vector<std::filesystem::path> side_files{};
     bool has_collision_objects = false; ///< Whether `Objects::collision` would find any.
+    std::vector<EncodedImage> images{}; ///< Those that the materials use.
 };
 
 /// Wraps a model as a file with one unnamed object.
@@ -47,5 +50,7 @@ struct SceneFile {
 /// (`UCX_`).
 enum class Collider : std::uint8_t { none, mesh, hull, sphere, capsule };
 [[nodiscard]] Collider collider_named(std::string_view name);
+/// Whether those rules make it a collider that the game does not draw, as `-colonly` and `UCX_` do and `-col` does not.
+[[nodiscard]] bool is_named_collision_only(std::string_view name);
 
 } // namespace pg

@@ -1,3 +1,4 @@
+#include "engine/io/assimp/art.hpp"
 #include "engine/io/assimp/fbx_records.hpp"
 #include "engine/io/assimp/prepare.hpp"
 #include "engine/io/detail/readers.hpp"
@@ -38,7 +39,10 @@ public:
     /// Depth first, with the poses that Assimp gives them.
     std::vector<AssimpNode> nodes;
 
-    explicit AssimpReader(const aiScene& source) : source_(source) {
+    AssimpReader(const aiScene& source, const std::filesystem::path& path, Detail wanted) : source_(source) {
+        if (wanted == Detail::art) {
+            art_.emplace(source, path.parent_path());
+        }
         list_nodes(*source.mRootNode, DMat4(1), true, nodes);
     }
 
@@ -98,9 +102,13 @@ private:
         const auto fresh = static_cast<std::uint32_t>(scene_.geometries.size());
         const std::uint32_t geometry = is_skinned ? fresh : geometries_.try_emplace(meshes, fresh).first->second;
         if (geometry == fresh) {
-            Model& model = scene_.geometries.emplace_back().model;
+            SceneFile::Geometry& made = scene_.geometries.emplace_back();
             for (const aiMesh* mesh : meshes) {
-                add_mesh(*mesh, node.pose, model);
+                const TriangleId first = made.model.mesh.triangle_count();
+                add_mesh(*mesh, node.pose, made.model);
+                if (art_) {
+                    art_->add(*mesh, first, color_of(*mesh).value_or(Vec3(1)), made, scene_);
+                }
             }
         }
         scene_.add({geometry, is_skinned ? DMat4(1) : node.pose.matrix, name,
@@ -162,6 +170,7 @@ private:
 
     const aiScene& source_;
     RawScene scene_;
+    std::optional<AssimpArt> art_;
     std::map<std::vector<const aiMesh*>, std::uint32_t> geometries_;
 };
 
@@ -177,7 +186,7 @@ const aiScene& import_with(Assimp::Importer& importer, std::string_view bytes, c
 
 } // namespace
 
-RawScene read_fbx(const std::filesystem::path& path, Progress* progress) {
+RawScene read_fbx(const std::filesystem::path& path, Progress* progress, Detail wanted) {
     std::string bytes = read_bytes(path);
     if (!is_binary_fbx(bytes)) {
         bytes = as_text(std::move(bytes));
@@ -188,7 +197,7 @@ RawScene read_fbx(const std::filesystem::path& path, Progress* progress) {
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false); // So that it adds no nodes of its own.
     errno = 0;
-    AssimpReader reader(import_with(importer, bytes, "fbx"));
+    AssimpReader reader(import_with(importer, bytes, "fbx"), path, wanted);
     const bool ran_out_of_memory = errno == ENOMEM;
     require(reader.nodes.size() == poses.size(), "the FBX file is damaged: some of its nodes cannot be read");
     for (std::size_t i = 0; i < poses.size(); ++i) {
@@ -204,13 +213,13 @@ RawScene read_fbx(const std::filesystem::path& path, Progress* progress) {
     return std::move(reader).read(progress);
 }
 
-RawScene read_collada(const std::filesystem::path& path, Progress* progress) {
+RawScene read_collada(const std::filesystem::path& path, Progress* progress, Detail wanted) {
     std::vector<std::string> warnings;
     const std::string bytes = prepared_collada(read_bytes(path), warnings);
     report_progress(progress, 0.2F);
     Assimp::Importer importer;
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
-    AssimpReader reader(import_with(importer, bytes, "dae"));
+    AssimpReader reader(import_with(importer, bytes, "dae"), path, wanted);
     reader.find_joints();
     RawScene scene = std::move(reader).read(progress);
     for (const std::string& warning : warnings) {

@@ -9,8 +9,19 @@
 
 namespace pg::detail {
 
+/// A `map_Kd` or `map_d` line.
+struct TextureMap {
+    std::filesystem::path folder; ///< That of its material file.
+    std::string file{};
+    Vec2 scale{1};
+    Vec2 offset{0};
+    bool is_clamped = false;
+};
+
 struct Materials {
-    std::map<std::string, Vec3> colors;       ///< Diffuse colours, by the name of their material.
+    std::map<std::string, Vec3> colors; ///< Diffuse colours, by the name of their material.
+    std::map<std::string, TextureMap> color_maps;
+    std::map<std::string, TextureMap> opacity_maps;
     std::vector<std::filesystem::path> files; ///< Every file that was looked for.
     std::vector<std::string> warnings;
 };

@@ -2,6 +2,7 @@
 
 #include "engine/collision/body.hpp"
 #include "engine/geometry/math.hpp"
+#include "engine/io/detail/obj_art.hpp"
 #include "engine/io/text.hpp"
 
 #include <vector>
@@ -13,7 +14,8 @@ namespace pg::detail {
 /// round them correctly.
 class ObjChecker {
 public:
-    explicit ObjChecker(LineReader& lines) : lines_(lines) {}
+    /// `art` may be null.
+    ObjChecker(LineReader& lines, ObjArt* art) : lines_(lines), art_(art) {}
 
     /// Appends the next statement to `clean`, and returns whether there was one.
     [[nodiscard]] Loaded<bool> check_next(std::string& clean);
@@ -34,6 +36,7 @@ private:
     Loaded<std::int64_t> check_corner(std::string_view word);
 
     LineReader& lines_;
+    ObjArt* art_;
     std::string joined_;
     std::string object_;
     std::string first_unknown_;

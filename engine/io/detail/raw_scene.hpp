@@ -53,6 +53,7 @@ struct RawScene {
     std::vector<std::string> warnings{};
     std::vector<std::filesystem::path> side_files{};
     bool has_collision_objects = false;
+    std::vector<EncodedImage> images{};
 
     /// Counts a node or an instance against the limits.
     void count_node(std::size_t depth);

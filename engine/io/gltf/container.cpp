@@ -31,20 +31,6 @@ bool ends_in_data_uri(std::string_view json) {
     return true;
 }
 
-/// A `%` that two hexadecimal digits do not follow stands for itself.
-std::string percent_decoded(std::string_view uri) {
-    std::string decoded;
-    for (std::size_t i = 0; i < uri.size(); ++i) {
-        unsigned char byte = 0;
-        const char* digits = uri.data() + i + 1;
-        const bool is_escape =
-            uri[i] == '%' && i + 2 < uri.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-        decoded += is_escape ? static_cast<char>(byte) : uri[i];
-        i += is_escape ? 2 : 0;
-    }
-    return decoded;
-}
-
 void check_buffer_size(const std::string& what, std::uint64_t size, std::uint64_t length) {
     if (size < length) {
         throw BadFile(what + " is cut off: it has " + std::to_string(size) + " of its " + std::to_string(length) +
@@ -62,6 +48,19 @@ std::vector<unsigned char> read_range(std::istream& stream, std::uint64_t offset
 }
 
 } // namespace
+
+std::string percent_decoded(std::string_view uri) {
+    std::string decoded;
+    for (std::size_t i = 0; i < uri.size(); ++i) {
+        unsigned char byte = 0;
+        const char* digits = uri.data() + i + 1;
+        const bool is_escape =
+            uri[i] == '%' && i + 2 < uri.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+        decoded += is_escape ? static_cast<char>(byte) : uri[i];
+        i += is_escape ? 2 : 0;
+    }
+    return decoded;
+}
 
 GltfContainer::GltfContainer(const std::filesystem::path& path)
     : folder_(path.parent_path()), file_(path), json_{0, file_.size} {
@@ -143,6 +142,19 @@ std::string GltfContainer::data_uri(const std::string& uri) {
     }
     const nlohmann::json unescaped = nlohmann::json::parse('"' + text + '"', nullptr, false);
     return unescaped.is_string() ? unescaped.get<std::string>() : "";
+}
+
+std::optional<std::vector<unsigned char>> GltfContainer::embedded(const std::string& uri) {
+    if (!uri.starts_with(data_scheme)) {
+        return std::nullopt;
+    }
+    // tinygltf knows only some media types, and WebP is not among them.
+    std::string text = data_uri(uri);
+    text.replace(0, text.find(';'), "data:application/octet-stream");
+    std::vector<unsigned char> bytes;
+    std::string media_type;
+    require(tinygltf::DecodeDataURI(&bytes, media_type, text, 0, false), "its data URI is not in base64");
+    return bytes;
 }
 
 std::vector<unsigned char> GltfContainer::buffer(const std::string& uri, std::uint64_t length) {

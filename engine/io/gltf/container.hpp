@@ -6,6 +6,9 @@
 
 namespace pg::detail {
 
+/// A `%` that two hexadecimal digits do not follow stands for itself.
+[[nodiscard]] std::string percent_decoded(std::string_view uri);
+
 /// The bytes of a `.gltf` or `.glb` file and of the files that it names. A buffer is read only when it is asked for,
 /// so a file over the limits costs no more than its JSON. Its functions throw `BadFile`.
 class GltfContainer {
@@ -18,6 +21,9 @@ public:
     [[nodiscard]] std::optional<std::filesystem::path> file_for(const std::string& uri) const;
     /// An empty URI means a GLB file's binary chunk.
     [[nodiscard]] std::vector<unsigned char> buffer(const std::string& uri, std::uint64_t length);
+    /// The bytes of a data URI, whatever its media type. None for any other URI.
+    [[nodiscard]] std::optional<std::vector<unsigned char>> embedded(const std::string& uri);
+    [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
 
 private:
     struct Range {

@@ -149,6 +149,10 @@ std::string GltfDocument::prepared_json(RawScene& scene) try {
             scene.side_files.push_back(std::move(*file));
         }
     }
+    art_["materials"] = json.value("materials", GltfJson());
+    for (const char* list : {"textures", "images", "samplers"}) {
+        art_[list] = std::move(json[list]);
+    }
     remove_unused(json);
     return json.dump();
 } catch (const GltfJson::parse_error& error) {

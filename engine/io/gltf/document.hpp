@@ -3,6 +3,7 @@
 #include "engine/io/detail/raw_scene.hpp"
 #include "engine/io/gltf/container.hpp"
 
+#include <nlohmann/json.hpp>
 #include <tiny_gltf.h>
 
 namespace pg::detail {
@@ -15,7 +16,7 @@ inline constexpr const char* physics_body_extension = "OMI_physics_body";
 /// A primitive's `indices` are among its attributes, under this name. tinygltf would refuse sparse or Draco ones.
 inline constexpr const char* indices_attribute = "_PG_INDICES";
 
-/// A `.gltf` or `.glb` file, without its images or animations. Its functions throw `BadFile`.
+/// A `.gltf` or `.glb` file, without its animations. Its functions throw `BadFile`.
 class GltfDocument {
 public:
     /// Adds its side files to `scene`, and a warning for each unsupported extension.
@@ -25,6 +26,9 @@ public:
     [[nodiscard]] const tinygltf::Model& model() const { return model_; }
     /// Reads the buffer on the first call.
     [[nodiscard]] std::span<const unsigned char> buffer(std::int64_t index);
+    [[nodiscard]] GltfContainer& container() { return container_; }
+    /// Its `materials`, `textures`, `images` and `samplers`, which nothing has checked.
+    [[nodiscard]] const nlohmann::json& art() const { return art_; }
 
 private:
     struct Buffer {
@@ -37,6 +41,7 @@ private:
 
     GltfContainer container_;
     std::vector<Buffer> buffers_;
+    nlohmann::json art_;
     tinygltf::Model model_;
 };
 

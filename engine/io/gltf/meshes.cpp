@@ -1,5 +1,6 @@
 #include "engine/io/gltf/meshes.hpp"
 
+#include "engine/io/detail/art_reading.hpp"
 #include "engine/io/detail/skinning.hpp"
 #include "engine/io/gltf/draco_mesh.hpp"
 #include "engine/io/limits.hpp"
@@ -138,7 +139,7 @@ bool GltfMeshes::apply_skin(const Source& source, const GltfPose& pose) {
 }
 
 void GltfMeshes::add_primitive(const tinygltf::Primitive& primitive, std::size_t count, const GltfPose& pose,
-                               Model& model) {
+                               SceneFile::Geometry& geometry) {
     const tinygltf::Value* compression = gltf_extension(primitive, draco_extension);
     const auto draco = compression != nullptr ? std::make_unique<DracoMesh>(*compression, accessors_) : nullptr;
     const Source source{primitive, draco.get()};
@@ -154,20 +155,78 @@ void GltfMeshes::add_primitive(const tinygltf::Primitive& primitive, std::size_t
             std::swap(corners[1], corners[2]);
         }
     }
-    set_color(model, color_of(primitive));
-    add_faces(model, triangles);
+    const TriangleId first = geometry.model.mesh.triangle_count();
+    set_color(geometry.model, color_of(primitive));
+    add_faces(geometry.model, triangles);
+    if (materials_ != nullptr) {
+        add_art(source, first, geometry);
+    }
+}
+
+template <int Size>
+std::vector<glm::vec<Size, float>> GltfMeshes::at_added_vertices(const Source& source, const std::string& name) {
+    require(accessors_[source.primitive.attributes.at(name)].count == positions_.size() || source.draco != nullptr,
+            "an attribute and its mesh differ in length");
+    const std::vector<glm::vec<Size, float>> all = attribute<Size>(source, name);
+    require(all.size() == positions_.size(), "an attribute and its mesh differ in length");
+    std::vector<glm::vec<Size, float>> values(added_.size());
+    std::ranges::transform(added_, values.begin(), [&](std::uint32_t vertex) { return all[vertex]; });
+    return values;
+}
+
+std::vector<Vec3> GltfMeshes::vertex_colors(const Source& source) {
+    std::vector<Vec3> colors;
+    if (accessors_[source.primitive.attributes.at("COLOR_0")].type == TINYGLTF_TYPE_VEC4) {
+        const std::vector<Vec4> with_alpha = at_added_vertices<4>(source, "COLOR_0");
+        colors = std::vector<Vec3>(with_alpha.begin(), with_alpha.end());
+    } else {
+        colors = at_added_vertices<3>(source, "COLOR_0");
+    }
+    for (Vec3& color : colors) {
+        if (color != Vec3(1)) {
+            color = glm::convertLinearToSRGB(color);
+        }
+    }
+    return colors;
+}
+
+/// Whatever is damaged is left out with a warning, since the geometry does not depend on it.
+void GltfMeshes::add_art(const Source& source, TriangleId first, SceneFile::Geometry& geometry) {
+    const GltfMaterial& given = (*materials_)[source.primitive.material];
+    const std::size_t first_vertex = geometry.model.mesh.vertices.size() - added_.size();
+    const std::string uv_name = "TEXCOORD_" + std::to_string(given.uv_set);
+    Material material{given.material.factor};
+    try {
+        if (given.material.has_images() && source.primitive.attributes.contains(uv_name)) {
+            std::vector<Vec2> uvs = at_added_vertices<2>(source, uv_name);
+            for (Vec2& uv : uvs) {
+                uv = Vec2(given.uv_transform * Vec3(uv, 1));
+            }
+            set_uvs(geometry, first, uvs, first_vertex);
+            material = given.material;
+        } else if (given.material.has_images()) {
+            scene_.warn(missing_uvs);
+        }
+        material.has_vertex_colors = source.primitive.attributes.contains("COLOR_0") &&
+                                     set_vertex_colors(geometry.art, vertex_colors(source), first_vertex);
+    } catch (const BadFile& error) {
+        scene_.warn(std::string("some texture coordinates or vertex colours are left out: ") + error.what());
+    }
+    geometry.art.runs.push_back({first, material});
 }
 
 /// Takes only the vertices that the triangles use.
 void GltfMeshes::add_faces(Model& model, std::span<const TriangleCorners> triangles) {
     constexpr std::uint32_t unused = ~0U;
     vertex_remap_.resize(std::max(vertex_remap_.size(), positions_.size()), unused);
+    added_.clear();
     for (TriangleCorners corners : triangles) {
         for (std::uint32_t& corner : corners) {
             require(corner < positions_.size(), missing_vertex);
             if (vertex_remap_[corner] == unused) {
                 vertex_remap_[corner] = static_cast<std::uint32_t>(model.mesh.vertices.size());
                 model.mesh.vertices.push_back(positions_[corner]);
+                added_.push_back(corner);
             }
             corner = vertex_remap_[corner];
         }
@@ -178,17 +237,17 @@ void GltfMeshes::add_faces(Model& model, std::span<const TriangleCorners> triang
     }
 }
 
-Model GltfMeshes::build(const tinygltf::Mesh& mesh, const GltfPose& pose,
-                        FunctionRef<void(std::size_t)> after_primitive) {
-    Model model;
+SceneFile::Geometry GltfMeshes::build(const tinygltf::Mesh& mesh, const GltfPose& pose,
+                                      FunctionRef<void(std::size_t)> after_primitive) {
+    SceneFile::Geometry geometry;
     for (const tinygltf::Primitive& primitive : mesh.primitives) {
         if (const std::size_t count = triangle_count(primitive); count > 0) {
-            add_primitive(primitive, count, pose, model);
+            add_primitive(primitive, count, pose, geometry);
             after_primitive(count);
         }
     }
-    require_finite(model.mesh.vertices);
-    return model;
+    require_finite(geometry.model.mesh.vertices);
+    return geometry;
 }
 
 } // namespace pg::detail

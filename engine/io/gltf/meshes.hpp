@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/io/gltf/accessors.hpp"
+#include "engine/io/gltf/materials.hpp"
 
 namespace pg::detail {
 
@@ -17,15 +17,15 @@ struct GltfPose {
 /// Builds the meshes of a glTF document. Its functions throw `BadFile`.
 class GltfMeshes {
 public:
-    /// All three must outlive it.
-    GltfMeshes(const tinygltf::Model& model, GltfAccessors& accessors, RawScene& scene)
-        : model_(model), accessors_(accessors), scene_(scene) {}
+    /// All four must outlive it. Without `materials`, no art is read.
+    GltfMeshes(const tinygltf::Model& model, GltfAccessors& accessors, RawScene& scene, GltfMaterials* materials)
+        : model_(model), accessors_(accessors), scene_(scene), materials_(materials) {}
 
     /// From the accessors' counts alone. No buffer is read.
     [[nodiscard]] std::size_t triangle_count(const tinygltf::Mesh& mesh);
     /// Calls `after_primitive` with the number of triangles that each one adds.
-    [[nodiscard]] Model build(const tinygltf::Mesh& mesh, const GltfPose& pose,
-                              FunctionRef<void(std::size_t)> after_primitive);
+    [[nodiscard]] SceneFile::Geometry build(const tinygltf::Mesh& mesh, const GltfPose& pose,
+                                            FunctionRef<void(std::size_t)> after_primitive);
 
 private:
     /// Where a primitive's numbers are.
@@ -41,15 +41,23 @@ private:
     [[nodiscard]] std::vector<TriangleCorners> triangles_of(const Source& source, std::size_t count);
     void apply_morphs(const tinygltf::Primitive& primitive, std::span<const double> weights);
     [[nodiscard]] bool apply_skin(const Source& source, const GltfPose& pose);
-    void add_primitive(const tinygltf::Primitive& primitive, std::size_t count, const GltfPose& pose, Model& model);
+    void add_primitive(const tinygltf::Primitive& primitive, std::size_t count, const GltfPose& pose,
+                       SceneFile::Geometry& geometry);
     void add_faces(Model& model, std::span<const TriangleCorners> triangles);
+    /// The values of an attribute at the vertices that `add_faces` has just added.
+    template <int Size>
+    [[nodiscard]] std::vector<glm::vec<Size, float>> at_added_vertices(const Source& source, const std::string& name);
+    [[nodiscard]] std::vector<Vec3> vertex_colors(const Source& source);
+    void add_art(const Source& source, TriangleId first, SceneFile::Geometry& geometry);
 
     const tinygltf::Model& model_;
     GltfAccessors& accessors_;
     RawScene& scene_;
+    GltfMaterials* materials_;
     std::vector<Vec3> positions_;             ///< Of the current primitive.
     int positions_accessor_ = -1;             ///< The accessor whose values those are, unchanged; otherwise -1.
     std::vector<std::uint32_t> vertex_remap_; ///< From a primitive's vertex indices to its model's.
+    std::vector<std::uint32_t> added_;        ///< The primitive's indices of the vertices that it added, in order.
 };
 
 } // namespace pg::detail

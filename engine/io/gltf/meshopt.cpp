@@ -113,6 +113,28 @@ private:
     std::span<const unsigned char> channel_modes_;
 };
 
+/// The COLOR filter of KHR_meshopt_compression, from YCoCg to RGB. The highest set bit of alpha gives the precision.
+template <class Unsigned>
+void decode_color_filter(std::span<unsigned char> bytes) {
+    using Signed = std::make_signed_t<Unsigned>;
+    constexpr std::size_t size = sizeof(Unsigned);
+    constexpr double white = std::numeric_limits<Unsigned>::max();
+    for (std::size_t at = 0; at < bytes.size(); at += 4 * size) {
+        const int luma = number_at<Unsigned>(&bytes[at]);
+        const auto orange = static_cast<int>(number_at<Signed>(&bytes[at + size]));
+        const auto green = static_cast<int>(number_at<Signed>(&bytes[at + 2 * size]));
+        const unsigned stored = number_at<Unsigned>(&bytes[at + 3 * size]);
+        const unsigned largest = (1U << std::bit_width(stored | 1U)) - 1;
+        const auto alpha = static_cast<int>((stored << 1U & largest) | (stored & 1U));
+        const std::array channels{luma + orange - green, luma + green, luma - orange - green, alpha};
+        for (std::size_t byte = 0; byte < 4 * size; ++byte) {
+            const auto value =
+                static_cast<unsigned>(std::lround(std::clamp(channels[byte / size] * white / largest, 0.0, white)));
+            bytes[at + byte] = static_cast<unsigned char>(value >> (8 * (byte % size)));
+        }
+    }
+}
+
 } // namespace
 
 std::vector<unsigned char> meshopt_decoded(const tinygltf::Value& extension, std::span<const unsigned char> source) {
@@ -148,6 +170,10 @@ std::vector<unsigned char> meshopt_decoded(const tinygltf::Value& extension, std
         meshopt_decodeFilterQuat(bytes.data(), count, stride);
     } else if (filter == "EXPONENTIAL" && stride % 4 == 0) {
         meshopt_decodeFilterExp(bytes.data(), count, stride);
+    } else if (filter == "COLOR" && stride == 4) {
+        decode_color_filter<std::uint8_t>(bytes);
+    } else if (filter == "COLOR" && stride == 8) {
+        decode_color_filter<std::uint16_t>(bytes);
     } else {
         require(filter.empty() || filter == "NONE", meshopt_damaged);
     }

@@ -8,9 +8,11 @@ namespace {
 
 class GltfReader {
 public:
-    GltfReader(const std::filesystem::path& path, Objects objects)
+    GltfReader(const std::filesystem::path& path, Objects objects, Detail wanted)
         : document_(path, scene_), model_(document_.model()), accessors_(document_),
-          meshes_(model_, accessors_, scene_), parents_(node_parents(model_)), objects_(objects) {}
+          materials_(document_, accessors_, scene_),
+          meshes_(model_, accessors_, scene_, wanted == Detail::art ? &materials_ : nullptr),
+          parents_(node_parents(model_)), objects_(objects) {}
 
     /// The nodes come first, so that a file over the limits is refused before its buffers are read.
     RawScene read(Progress* progress) && {
@@ -23,7 +25,7 @@ public:
             report_progress(progress, static_cast<float>(built) / static_cast<float>(triangles_to_build_));
         };
         for (const PlannedMesh& planned : planned_) {
-            scene_.geometries[planned.geometry].model = meshes_.build(*planned.mesh, pose_of(planned), count_built);
+            scene_.geometries[planned.geometry] = meshes_.build(*planned.mesh, pose_of(planned), count_built);
         }
         return std::move(scene_);
     }
@@ -167,6 +169,7 @@ private:
     GltfDocument document_;
     const tinygltf::Model& model_;
     GltfAccessors accessors_;
+    GltfMaterials materials_;
     GltfMeshes meshes_;
     std::vector<int> parents_;
     Objects objects_;
@@ -179,10 +182,11 @@ private:
 
 } // namespace
 
-RawScene read_gltf(const std::filesystem::path& path, Objects objects, Progress* progress) {
-    RawScene scene = GltfReader(path, objects).read(progress);
+RawScene read_gltf(const std::filesystem::path& path, Objects objects, Progress* progress, Detail wanted) {
+    RawScene scene = GltfReader(path, objects, wanted).read(progress);
     if (objects == Objects::all && scene.objects.empty() && scene.has_collision_objects) {
-        return collision_objects(read_gltf(path, Objects::collision, progress)); // Its physics shapes are all it has.
+        // Its physics shapes are all it has.
+        return collision_objects(read_gltf(path, Objects::collision, progress, Detail::geometry));
     }
     return scene;
 }
