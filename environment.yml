@@ -27,6 +27,7 @@ dependencies:
   - glfw
   - imgui
   - libvulkan-headers # Unused, but imgui's CMake package is not found without them.
+  - libwebp-base
   - nlohmann_json
   # The tests
   - gtest

@@ -26,11 +26,12 @@ pg_layer(app/main_window app/cli app/ui app/render)
 
 pg_library(pg_headless cli demos draw files game health input lessons panel platform/system queries recording settings text timeline world)
 target_link_libraries(pg_headless PUBLIC pg_io pg_bake fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
-                                  PRIVATE CLI11::CLI11)
+                                  PRIVATE CLI11::CLI11 stb::image WebP::webp)
 target_compile_definitions(pg_headless PUBLIC PG_VERSION="${PROJECT_VERSION}")
 pg_precompile(pg_headless PRIVATE precompiled.hpp)
 pg_optimise(pg_headless -O1)
 list(FILTER sources EXCLUDE REGEX os_windows) # It is compiled alone, because of the macros in windows.h.
+pg_unit(pg_headless ^world/image_decoder LEVEL -O2) # So is this, because of those in stb_image.
 if(PG_UNITY_BATCH EQUAL 0)
   pg_unit(pg_headless . LEVEL -O2)
 else()

@@ -4,7 +4,7 @@ run_packages=(
   g++ cmake ninja-build pkg-config
   libglfw3-dev libimgui-dev libglm-dev libtinyobjloader-dev python3-glad libhwy-dev
   libcli11-dev nlohmann-json3-dev libfmt-dev libpng-dev libexpected-dev libutfcpp-dev libfast-float-dev
-  libtinygltf-dev libdraco-dev libmeshoptimizer-dev libassimp-dev libpugixml-dev
+  libtinygltf-dev libdraco-dev libmeshoptimizer-dev libassimp-dev libpugixml-dev libstb-dev libwebp-dev
   fonts-inter fonts-jetbrains-mono fonts-droid-fallback libgl1 libglx-mesa0 libgl1-mesa-dri
 )
 virtual_display_packages=(xvfb xauth)

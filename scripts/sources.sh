@@ -48,16 +48,16 @@ copy_headers() {
   dpkg-query -W -f '${source:Package} ${Version}\n' "$package" > "$sources/$name/LICENSE.version"
 }
 
-# Fills build/sources, once, and sets `source_options` to what points CMake at it.
+# Fills build/sources, once for each version of this file, and sets `source_options` to what points CMake at it.
 prepare_sources() {
   install_missing "${source_packages[@]}"
-  if [ ! -e "$sources/.complete" ]; then
+  if ! cmp -s "${BASH_SOURCE[0]}" "$sources/.complete"; then
     echo "Fetching the libraries' sources." >&2
     rm -rf "$sources"
     list_source_packages
     local pair
-    for pair in assimp draco fmt:fmtlib glfw:glfw3 highway imgui libpng:libpng1.6 meshoptimizer pugixml qhull \
-      recast:recastnavigation tinygltf tinyobjloader zlib; do
+    for pair in assimp draco fmt:fmtlib glfw:glfw3 highway imgui libpng:libpng1.6 libwebp meshoptimizer pugixml \
+      qhull recast:recastnavigation tinygltf tinyobjloader zlib; do
       unpack_source "${pair%:*}" "${pair#*:}"
     done
     copy_headers cli11 libcli11-dev include /usr/include/CLI
@@ -66,12 +66,13 @@ prepare_sources() {
     copy_headers glm libglm-dev . /usr/include/glm
     copy_headers googletest googletest . /usr/src/googletest/googletest
     copy_headers json nlohmann-json3-dev include /usr/include/nlohmann
+    copy_headers stb libstb-dev . /usr/include/stb/stb_image.h
     copy_headers utfcpp libutfcpp-dev source /usr/include/utf8cpp/*
     # Debian takes these out of Assimp.
     mkdir "$sources"/assimp/contrib/{stb,unzip}
     cp /usr/include/stb/stb_image.h "$sources/assimp/contrib/stb"
     cp "$sources"/zlib/contrib/minizip/{unzip,ioapi}.[ch] "$sources/assimp/contrib/unzip"
-    touch "$sources/.complete"
+    cp "${BASH_SOURCE[0]}" "$sources/.complete"
   fi
   local folder name
   source_options=()

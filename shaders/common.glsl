@@ -1,4 +1,4 @@
-// Put in front of every other shader. HIGH_QUALITY is 1 or 0.
+// Put in front of every other shader. HIGH_QUALITY, TEXTURE, CUT_OUT and VERTEX_COLORS are each 1 or 0.
 
 #ifdef GL_ES
 precision highp float;
@@ -8,6 +8,7 @@ precision highp sampler2DShadow;
 #endif
 
 const vec3 sun_direction = vec3(-0.58, 0.67, 0.463); // Towards the sun. The shadow map uses the same.
+const vec3 back_color = vec3(1.0, 0.44, 0.82);
 
 uniform float dusk;    // 1 behind a demo's subject, and 0 on the range.
 uniform float indoors; // 1 under a roof.
@@ -30,6 +31,9 @@ vec3 tone_mapped(vec3 color) {
     vec3 over = max(color - knee, 0.0) / (1.0 - knee);
     return min(color, knee) + (1.0 - knee) * (1.0 - exp(-over));
 }
+
+// A surface as part of the backdrop to a demo's subject.
+vec3 greyed_color(vec3 paint) { return vec3(0.88, 0.97, 1.16) * (0.1 + 0.24 * dot(paint, vec3(0.3, 0.55, 0.15))); }
 
 vec3 rotate(vec4 quaternion, vec3 v) {
     return v + 2.0 * cross(quaternion.xyz, cross(quaternion.xyz, v) + quaternion.w * v);

@@ -1,1 +1,4 @@
-void main() { apply_cutaway(); }
+void main() {
+    surface_color();
+    apply_cutaway();
+}

@@ -4,6 +4,10 @@ flat in vec4 shade_color;
 flat in vec3 sun_color;
 flat in vec3 shadow_offset;
 in vec4 shadow_place_and_haze;
+#if TEXTURE || VERTEX_COLORS
+uniform float greyed;
+flat in vec3 factor;
+#endif
 
 out vec4 pixel;
 
@@ -23,7 +27,11 @@ float sunlight_at(vec3 place) {
 }
 
 void main() {
+    pixel = shade_color + vec4(sun_color * sunlight_at(shadow_place_and_haze.xyz + shadow_offset), 0.0);
+#if TEXTURE || VERTEX_COLORS
+    vec3 paint = factor * surface_color();
+    pixel = vec4(pixel.rgb * mix(mix(paint, greyed_color(paint), greyed), back_color, pixel.a), 1.0);
+#endif
+    pixel.rgb = mix(pixel.rgb, haze_color(), shadow_place_and_haze.w);
     apply_cutaway();
-    float sunlit = sunlight_at(shadow_place_and_haze.xyz + shadow_offset);
-    pixel = vec4(mix(shade_color.rgb + sun_color * sunlit, haze_color(), shadow_place_and_haze.w), shade_color.a);
 }

@@ -6,6 +6,14 @@ layout(location = 3) in vec3 instance_position;
 layout(location = 4) in vec4 instance_rotation;
 layout(location = 5) in vec3 instance_scale;
 layout(location = 6) in vec4 instance_tint;
+#if TEXTURE
+layout(location = 7) in vec2 corner_uv;
+out vec2 uv;
+#endif
+#if VERTEX_COLORS
+layout(location = 8) in vec4 corner_color;
+out vec3 vertex_color;
+#endif
 
 // Positions are taken from the eye first, which keeps levels far from the origin steady.
 uniform vec3 eye;
@@ -15,13 +23,18 @@ uniform float shadow_texel; // Its width in the world.
 uniform float haze_distance;
 uniform float cut_above_eye;
 uniform vec4 flat_color; // Replaces the lighting in proportion to its alpha.
+uniform float opacity;
 uniform float glow;
 uniform float greyed;
 uniform float back_tint;
 
+// With a texture or vertex colours, these two are the light alone, and `shade_color.a` is the share of the back tint.
 flat out vec4 shade_color;
 flat out vec3 sun_color;
 flat out vec3 shadow_offset;
+#if TEXTURE || VERTEX_COLORS
+flat out vec3 factor;
+#endif
 out vec4 shadow_place_and_haze;
 out vec3 from_eye;
 #ifdef GL_ES
@@ -43,15 +56,26 @@ void main() {
     facing *= 1.0 - 2.0 * is_back;
 
     vec4 paint = color * instance_tint;
-    paint.rgb = mix(paint.rgb, vec3(0.88, 0.97, 1.16) * (0.1 + 0.24 * dot(paint.rgb, vec3(0.3, 0.55, 0.15))), greyed);
-    paint.rgb = mix(paint.rgb, vec3(1.0, 0.44, 0.82), is_back * back_tint);
     vec3 sky_light = mix(vec3(0.52, 0.48, 0.47), vec3(0.60, 0.66, 0.80), 0.5 + 0.5 * facing.y) + 0.05 * facing.z;
     // A little light from the eye and from the side gives shape to what lies wholly in shadow.
     sky_light += 0.16 * abs(dot(facing, transpose(eye_to_clip)[3].xyz)) - 0.07 * facing.x - 0.03;
     vec3 sun_light = vec3(0.70, 0.56, 0.32) * max(dot(facing, sun_direction), 0.0);
+#if TEXTURE || VERTEX_COLORS
+    factor = paint.rgb;
+    shade_color = vec4(sky_light, is_back * back_tint);
+    sun_color = sun_light;
+#else
+    paint.rgb = mix(mix(paint.rgb, greyed_color(paint.rgb), greyed), back_color, is_back * back_tint);
     vec3 shaded = tone_mapped(paint.rgb * sky_light);
-    shade_color = vec4(mix(mix(shaded, paint.rgb, glow), flat_color.rgb, flat_color.a), paint.a);
+    shade_color = vec4(mix(mix(shaded, paint.rgb, glow), flat_color.rgb, flat_color.a), paint.a * opacity);
     sun_color = (tone_mapped(paint.rgb * (sky_light + sun_light)) - shaded) * (1.0 - glow) * (1.0 - flat_color.a);
+#endif
+#if TEXTURE
+    uv = corner_uv;
+#endif
+#if VERTEX_COLORS
+    vertex_color = corner_color.rgb;
+#endif
 
     // Looking the shadow up a little off the surface stops it shadowing itself, without a bias that would leak light.
     shadow_offset = mat3(eye_to_shadow) * facing * shadow_texel * (HIGH_QUALITY == 1 ? 2.4 : 1.3);

@@ -56,6 +56,7 @@ struct ViewOptions {
     bool verify = false;
     bool wireframe = false;
     bool back_faces = false;
+    bool art = false;
     bool xray = false; ///< It applies only while the range is in front.
     bool full_window = false;
     // The range's welcome. It turns each of these off when it has been given.

@@ -25,13 +25,16 @@ Demo& DemoRunner::open(std::size_t demo) {
         if (demo == range) {
             game().log = &log_;
         }
+        if (!world_.level().file.empty()) {
+            slot.demo->turn_to_level();
+        }
     }
     return *slot.demo;
 }
 
 Demo& DemoRunner::open_anew(std::size_t demo) {
-    if (demo != range) {
-        slots_[demo].demo.reset();
+    if (demo != range) { // Not by `open`: a case relies on defaults that do not depend on its level.
+        slots_[demo].demo = demo_catalog()[demo].make({world_, tile_map_, options, best_runs, recording, keyboard});
     }
     return open(demo);
 }
@@ -83,6 +86,7 @@ void DemoRunner::set_level(Level level) {
         }
     }
     recorder.reset();
+    after_overview_.reset();
     world_.set_level(std::move(level));
     for (std::size_t i = 0; i < slots_.size(); ++i) {
         if (!kept[i].is_null()) {
@@ -102,6 +106,21 @@ void DemoRunner::show_level() {
     }
     if (!shows_world() || demo().stage() != Stage::level) {
         select(range);
+    }
+    // From a buggy on top of it, a model cannot be recognised.
+    if (const Level& level = world_.level(); level.is_model() && open(range).camera.mode == CameraMode::chase) {
+        after_overview_ = std::exchange(open(range).camera,
+                                        {CameraMode::orbit, level.bounds.center(), 0.6F, -0.25F, 1.05F * level.size()});
+    }
+}
+
+void DemoRunner::end_overview(const Input& input) {
+    if (after_overview_ && selected_ == range &&
+        (input.movement() != Vec3(0) || input.pad.throttle != 0 || rig().mode != CameraMode::orbit)) {
+        if (rig().mode != CameraMode::free) {
+            rig() = *after_overview_;
+        }
+        after_overview_.reset();
     }
 }
 
@@ -172,6 +191,8 @@ Settings DemoRunner::view_settings() {
             toggle("wireframe", "Wireframe", options.wireframe),
             toggle("back_faces", "Tint back faces", options.back_faces,
                    "Paints pink each face of the level that is seen from behind."),
+            toggle("art", "Show the art", options.art,
+                   "With collision objects, draws the level as the player sees it, and the colliders over it."),
             number("cutaway", "Cutaway", demo().cutaway, 0, 100, "%",
                    "Hides the level above this share of its height, to see indoors.")};
 }
@@ -313,6 +334,7 @@ DrawList& DemoRunner::frame(const Input& input, float seconds, const Viewport& v
     log_.clear();
     take_handover();
     handle_keys(input);
+    end_overview(input);
     tell_range_if_shown();
     rig().control(input, rig_viewport(), seconds, rig().mode == CameraMode::map ? largest_map_view : scene_size());
     aim_camera();

@@ -18,7 +18,7 @@ public:
     /// One pass from input to the draw list, with as many fixed steps as `seconds` holds.
     DrawList& frame(const Input& input, float seconds, const Viewport& viewport, float ui_scale = 1);
 
-    /// The demo at that index in the catalog. It is created on first use.
+    /// The demo at that index in the catalog. It is created on first use, and turned to a level that is a file.
     Demo& open(std::size_t demo);
     /// Makes the demo anew, with its default settings. The range is left as it is, since it holds the game.
     Demo& open_anew(std::size_t demo);
@@ -93,6 +93,8 @@ private:
 
     void ask(const Question& question);
     void take_handover();
+    /// Goes from the first view of a model to the chase camera, once the user drives.
+    void end_overview(const Input& input);
     /// The bounds of what the demo in front shows.
     [[nodiscard]] Aabb scene_bounds() { return demo().own_scene.value_or(world_.level().bounds); }
     /// Whether the level is drawn: behind a demo that works on it, an overlay, or a camera that chases the buggy.
@@ -134,6 +136,7 @@ private:
     TileMapDocument tile_map_;
     std::vector<Slot> slots_;
     std::size_t selected_ = 0;
+    std::optional<CameraRig> after_overview_; ///< The range's own camera, while it shows a whole model.
     View view_;
     QueryLog log_; ///< The game's queries in this frame so far.
     XRay xray_;

@@ -89,6 +89,7 @@ void DemoRunner::draw(std::span<Demo* const> demos) {
              .captions_top = view_.covered_corner.y,
              .wireframe = options.wireframe,
              .tints_back_faces = options.back_faces,
+             .shows_art = options.art,
              .dusk = info().backdrop != Backdrop::vivid || shows_xray() || game_demo().is_replaying(),
              .cut_above = view_.cut_above};
     const Sketch sketch(list_, world_.assets());

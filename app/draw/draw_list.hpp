@@ -16,6 +16,7 @@ enum class Style : std::uint8_t {
     water,    ///< Drawn as `plain` at low quality.
     glow,     ///< Unlit.
     glass,    ///< Lit and see-through.
+    overlaid, ///< Like `glass`, with its edges, and seen over any face that it coincides with.
     in_inset, ///< Like `plain`, but only in the inset.
     in_main,  ///< Like `plain`, but only in the main view.
 };
@@ -115,6 +116,7 @@ struct DrawList {
     bool wireframe = false;
     bool culls = true; ///< If not, the main view draws what is outside its frustum too.
     bool tints_back_faces = false;
+    bool shows_art = false;     ///< Whether a level of collision objects is drawn over its file's art.
     bool dusk = false;          ///< A dark sky and haze, against which the subject is the brightest thing.
     bool plain_sky = false;     ///< One colour, with no horizon.
     float cut_above = infinity; ///< Scenery higher than this is not drawn.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/draw/color.hpp"
+#include "app/draw/texturing.hpp"
 #include "engine/collision/body.hpp"
 #include "engine/geometry/bounds.hpp"
 #include "engine/io/model.hpp"
@@ -13,6 +13,8 @@ struct Visual {
     SharedMesh shape;
     std::vector<PackedColor> colors; ///< A triangle with no opacity is not drawn.
     bool faces_outwards = false;     ///< Whether the renderer may cull back faces.
+    /// Null for most. Where it applies, `colors` has only each triangle's rough average.
+    std::shared_ptr<const Texturing> texturing{};
 };
 
 /// The renderer keeps its GPU copy for as long as anything else holds the pointer.

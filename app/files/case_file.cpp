@@ -64,7 +64,7 @@ Json outcome_of(DemoRunner& runner) {
 }
 
 Result<Level> level_in(const Json& world, const fs::path& case_file, const Assets& assets, Progress* progress,
-                       LevelSource* source) {
+                       LevelSource* source, Detail detail) {
     const Json seed = world.is_object() ? world.value("seed", Json(1U)) : Json();
     if (!seed.is_number_unsigned() || seed > std::numeric_limits<std::uint32_t>::max()) {
         return failure("'world' must be an object with a whole 'seed', a 'file' or 'against'");
@@ -98,7 +98,7 @@ Result<Level> level_in(const Json& world, const fs::path& case_file, const Asset
         std::ranges::replace(name, '\\', '/');
     }
     const fs::path named = fs::weakly_canonical(case_file.parent_path() / to_path(name), ignored);
-    return open_level(source != nullptr ? source->find(named, case_file) : named, import, seed, progress, rule)
+    return open_level(source != nullptr ? source->find(named, case_file) : named, import, seed, progress, rule, detail)
         .map([&](Level level) {
             apply_object_edits(world.value("objects", Json()), level);
             return level;
@@ -204,7 +204,7 @@ Result<void> restore(const Case& saved, DemoRunner& runner) {
 }
 
 Result<Case> read_case(std::istream& stream, const fs::path& file, const Assets& assets, Progress* progress,
-                       LevelSource* source) {
+                       LevelSource* source, Detail detail) {
     LineReader lines(stream, to_text(file));
     std::string text;
     for (auto line = lines.next(); line && text.size() <= limits::case_bytes; line = lines.next()) {
@@ -215,7 +215,8 @@ Result<Case> read_case(std::istream& stream, const fs::path& file, const Assets&
     }
     const auto with_world = [&](const Json& json) {
         return check_header(json)
-            .and_then([&] { return level_in(json.value("world", Json::object()), file, assets, progress, source); })
+            .and_then(
+                [&] { return level_in(json.value("world", Json::object()), file, assets, progress, source, detail); })
             .map([&](Level level) { return Case{file, upgraded_case(json), std::move(level)}; });
     };
     const auto tried = [&](Case saved) {
@@ -227,9 +228,10 @@ Result<Case> read_case(std::istream& stream, const fs::path& file, const Assets&
     });
 }
 
-Result<Case> load_case(const fs::path& file, const Assets& assets, Progress* progress, LevelSource* source) {
+Result<Case> load_case(const fs::path& file, const Assets& assets, Progress* progress, LevelSource* source,
+                       Detail detail) {
     return open_file(file).map_error(std::mem_fn(&Error::message)).and_then([&](std::ifstream stream) {
-        return read_case(stream, file, assets, progress, source);
+        return read_case(stream, file, assets, progress, source, detail);
     });
 }
 

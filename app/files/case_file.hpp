@@ -24,9 +24,11 @@ struct Case {
 /// Reads a case and restores it once on a scratch runner, so `restore` succeeds on any case that this returns.
 /// Without a `source`, its level must be where it says.
 [[nodiscard]] Result<Case> load_case(const std::filesystem::path& file, const Assets& assets,
-                                     Progress* progress = nullptr, LevelSource* source = nullptr);
+                                     Progress* progress = nullptr, LevelSource* source = nullptr,
+                                     Detail detail = Detail::geometry);
 [[nodiscard]] Result<Case> read_case(std::istream& stream, const std::filesystem::path& file, const Assets& assets,
-                                     Progress* progress = nullptr, LevelSource* source = nullptr);
+                                     Progress* progress = nullptr, LevelSource* source = nullptr,
+                                     Detail detail = Detail::geometry);
 
 [[nodiscard]] Result<void> restore(const Case& saved, DemoRunner& runner);
 

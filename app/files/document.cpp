@@ -92,12 +92,12 @@ Result<Document> load_document(const OpenRequest& request, const Assets& assets,
         case FileKind::queries: return as_document(load_queries(request.file));
         case FileKind::recording: return as_document(Recording::open(request.file, progress, find_level));
         case FileKind::saved_case:
-            return load_case(request.file, assets, progress, source).map([](Case saved) {
+            return load_case(request.file, assets, progress, source, Detail::art).map([](Case saved) {
                 return Document(std::move(saved));
             });
         case FileKind::level: break;
         }
-        return as_document(open_level(request.file, request.import, request.seed, progress));
+        return as_document(open_level(request.file, request.import, request.seed, progress, {}, Detail::art));
     } catch (const std::bad_alloc&) {
         return failure(to_text(request.file) + ": there is not enough memory to open this file");
     }

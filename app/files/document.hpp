@@ -28,7 +28,8 @@ struct OpenRequest {
     std::uint32_t seed = 1;
 };
 
-/// Without a `source`, the level of a case or a recording must be where it says.
+/// For the window: a level comes with its textures. Without a `source`, the level of a case or a recording must be
+/// where it says.
 [[nodiscard]] Result<Document> load_document(const OpenRequest& request, const Assets& assets,
                                              Progress* progress = nullptr, LevelSource* source = nullptr);
 

@@ -36,7 +36,7 @@ bool ReadFile::uses(const fs::path& other) const {
 bool is_side_file(const fs::path& file, std::span<const fs::path> group) {
     static constexpr auto meshes = std::to_array<std::string_view>({".gltf", ".glb", ".obj", ".fbx", ".dae"});
     static constexpr auto textures =
-        std::to_array<std::string_view>({".png", ".jpg", ".jpeg", ".webp", ".ktx2", ".tga"});
+        std::to_array<std::string_view>({".png", ".jpg", ".jpeg", ".webp", ".ktx2", ".dds", ".tga", ".bmp"});
     if (has_extension(file, textures)) {
         return std::ranges::any_of(group, [](const fs::path& other) { return has_extension(other, meshes); });
     }

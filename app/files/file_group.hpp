@@ -30,7 +30,8 @@ struct GroupRequest {
 
 /// The extensions of what can be opened, and of the side files that can be given with it.
 [[nodiscard]] std::vector<std::string_view> document_extensions();
-inline constexpr std::array<std::string_view, 2> side_file_extensions{".bin", ".mtl"};
+inline constexpr auto side_file_extensions =
+    std::to_array<std::string_view>({".bin", ".mtl", ".jpg", ".jpeg", ".webp", ".tga", ".bmp"});
 
 /// Reads the files, and returns them in the order in which to install them, whatever order they came in. It leaves out
 /// side files, and the level of a case or a recording. `on_file` is told the index of each file as it is begun.

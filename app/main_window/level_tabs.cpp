@@ -43,6 +43,9 @@ void MainWindow::level_tab() {
     panel.figure("Size", vector_text(level.extent.all.size()), Tone::neutral);
 
     bool chosen = level.has_collision_objects && panel.control("objects");
+    if (!level.art.visuals.empty()) {
+        GuiPanel(runner_.view_settings()).control("art");
+    }
     if (panel.fold("How to read the file")) {
         chosen = panel.controls({"up", "handedness"}) || chosen;
         panel.controls({"scale", "height"});

@@ -27,7 +27,9 @@ void attach_shader(GLuint program, GLenum type, const Shaders& shaders, std::vec
     const std::filesystem::path file = shaders.folder / names.back();
     names.insert(names.begin(), "common.glsl");
     std::ostringstream source;
-    source << glsl_version() << "\n#define HIGH_QUALITY " << int{shaders.high_quality} << '\n';
+    source << glsl_version() << "\n#define HIGH_QUALITY " << int{shaders.high_quality} << "\n#define CUT_OUT "
+           << int{shaders.shading.is_cut_out} << "\n#define TEXTURE " << int{shaders.shading.has_texture}
+           << "\n#define VERTEX_COLORS " << int{shaders.shading.has_vertex_colors} << '\n';
     for (const std::string_view name : names) {
         const std::filesystem::path part = shaders.folder / name;
         if (!(source << "#line 1\n" << std::ifstream(part).rdbuf())) {

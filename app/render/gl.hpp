@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/draw/texturing.hpp"
 #include "app/render/api.hpp"
 #include "engine/geometry/math.hpp"
 
@@ -25,10 +26,11 @@ private:
     GLuint name_ = 0;
 };
 
-/// The shaders' folder, and which of their two variants is wanted.
+/// The shaders' folder, and which of their variants is wanted.
 struct Shaders {
     std::filesystem::path folder;
     bool high_quality = false;
+    Shading shading{};
 };
 
 class Program {

@@ -25,7 +25,8 @@ struct FacetVertex {
 /// Flat shading takes a triangle's colour and normal from one vertex, the provoking vertex. Each triangle claims a
 /// vertex that no other has claimed, or else copies one. That needs a third as many vertices as sharing none.
 void lay_out_facets(const Mesh& mesh, std::span<const PackedColor> colors, std::span<const TriangleId> order,
-                    std::vector<FacetVertex>& vertices, std::vector<TriangleCorners>& triangles) {
+                    std::vector<FacetVertex>& vertices, std::vector<SurfaceVertex>& surface,
+                    std::vector<TriangleCorners>& triangles) {
     for (const Vec3 position : mesh.vertices) {
         vertices.push_back({position, {0, 127, 0, 0}});
     }
@@ -42,6 +43,9 @@ void lay_out_facets(const Mesh& mesh, std::span<const PackedColor> colors, std::
         const FacetVertex last{mesh.vertices[corners[2]], glm::round(Vec4(mesh.triangle(id).normal(), 0) * 127.0F),
                                colors[id]};
         if (claimed[corners[2]]) {
+            if (!surface.empty()) {
+                surface.push_back(surface[corners[2]]);
+            }
             corners[2] = static_cast<std::uint32_t>(vertices.size());
             vertices.push_back(last);
         } else {
@@ -80,14 +84,30 @@ GLsizei index_count(Primitive primitive, std::uint32_t triangles) {
     return static_cast<GLsizei>((primitive == Primitive::faces ? 3 : 6) * triangles);
 }
 
+std::span<const Coating> coatings_of(const Visual& visual) {
+    static const Coating plain;
+    return visual.texturing ? std::span<const Coating>(visual.texturing->coatings) : std::span(&plain, 1);
+}
+
 } // namespace
+
+std::set<Shading> shadings_in(const DrawList& list, Style style) {
+    std::set<Shading> shadings;
+    for (const Batch& batch : list.batches) {
+        for (const Coating& coating : batch.style == style ? coatings_of(*batch.visual) : std::span<const Coating>()) {
+            shadings.insert(coating.shading());
+        }
+    }
+    return shadings;
+}
 
 Sphere bounding_sphere(const Visual& visual, const Transform& transform) {
     const Sphere& local = visual.shape->bounding_sphere();
     return {transform.to_world(local.center), local.radius * max_abs(transform.scale)};
 }
 
-MeshStore::Copy::Copy(const Mesh& mesh, std::span<const PackedColor> colors, const gl::Object& instance_buffer)
+MeshStore::Copy::Copy(const Mesh& mesh, std::span<const PackedColor> colors, const gl::Object& instance_buffer,
+                      std::vector<SurfaceVertex> surface)
     : triangle_count(mesh.triangle_count()) {
     std::vector<Aabb> boxes(mesh.triangle_count());
     for (TriangleId id = 0; id < mesh.triangle_count(); ++id) {
@@ -108,13 +128,18 @@ MeshStore::Copy::Copy(const Mesh& mesh, std::span<const PackedColor> colors, con
     std::vector<TriangleCorners> triangles;
     std::vector<PackedColor> shown(colors.begin(), colors.end());
     hide_repeats(mesh, sorter, shown);
-    lay_out_facets(mesh, shown, sorter.objects(), corners, triangles);
+    lay_out_facets(mesh, shown, sorter.objects(), corners, surface, triangles);
     glBindVertexArray(layout);
     gl::upload<TriangleCorners>(GL_ELEMENT_ARRAY_BUFFER, indices, triangles, GL_STATIC_DRAW);
     gl::upload<FacetVertex>(GL_ARRAY_BUFFER, vertices, corners, GL_STATIC_DRAW);
     gl::attribute(0, 3, GL_FLOAT, sizeof(FacetVertex), offsetof(FacetVertex, position));
     gl::attribute(1, 4, GL_BYTE, sizeof(FacetVertex), offsetof(FacetVertex, normal));
     gl::attribute(2, 4, GL_UNSIGNED_BYTE, sizeof(FacetVertex), offsetof(FacetVertex, color));
+    if (!surface.empty()) {
+        gl::upload<SurfaceVertex>(GL_ARRAY_BUFFER, surface_vertices.emplace(gl::Kind::buffer), surface, GL_STATIC_DRAW);
+        gl::attribute(7, 2, GL_FLOAT, sizeof(SurfaceVertex), offsetof(SurfaceVertex, uv));
+        gl::attribute(8, 4, GL_UNSIGNED_BYTE, sizeof(SurfaceVertex), offsetof(SurfaceVertex, color));
+    }
 
     static_assert(offsetof(Quat, x) == 0, "the shader reads a rotation as xyzw");
     glBindBuffer(GL_ARRAY_BUFFER, instance_buffer);
@@ -172,12 +197,32 @@ int MeshStore::draw_patches(const SharedVisual& visual, Primitive primitive, con
     return static_cast<int>(seen.size());
 }
 
-int MeshStore::draw(const Batch& batch, const Mat4& to_clip, Vec3 origin, Primitive primitive) {
-    const Frustum frustum(to_clip);
+std::map<std::size_t, MeshStore::Copy>& MeshStore::copies_of(const SharedVisual& visual) {
+    const auto [entry, is_new] = copies_.try_emplace(visual);
+    if (is_new && !visual->texturing) {
+        entry->second.try_emplace(0, visual->shape->mesh(), visual->colors, instance_buffer_);
+    } else if (is_new) {
+        std::vector<MeshPart> parts = parts_of(*visual, *visual->texturing);
+        for (std::size_t i = 0; i < parts.size(); ++i) {
+            if (!parts[i].colors.empty()) {
+                entry->second.try_emplace(i, parts[i].mesh, parts[i].colors, instance_buffer_,
+                                          std::move(parts[i].surface));
+            }
+        }
+    }
+    return entry->second;
+}
+
+int MeshStore::draw(const Batch& batch, const MeshPass& pass) {
+    const std::span<const Coating> coatings = coatings_of(*batch.visual);
+    if (pass.only && std::ranges::count(coatings, *pass.only, &Coating::shading) == 0) {
+        return 0;
+    }
+    const Frustum frustum(pass.to_clip);
     seen_.clear();
     for (const Instance& instance : batch.instances) {
         const Aabb box = culling_box(*batch.visual, instance.transform);
-        if (frustum.sees({box.min - origin, box.max - origin})) {
+        if (frustum.sees({box.min - pass.origin, box.max - pass.origin})) {
             seen_.push_back(instance);
         }
     }
@@ -186,21 +231,30 @@ int MeshStore::draw(const Batch& batch, const Mat4& to_clip, Vec3 origin, Primit
     }
     gl::upload<Instance>(GL_ARRAY_BUFFER, instance_buffer_, seen_, GL_STREAM_DRAW);
     Transform from_origin = seen_.front().transform;
-    from_origin.position -= origin;
-    if (seen_.size() == 1 && batch.visual->shape->grid() != nullptr) {
-        return draw_patches(batch.visual, primitive, Frustum(to_clip * from_origin.matrix()),
+    from_origin.position -= pass.origin;
+    if (seen_.size() == 1 && batch.visual->shape->grid() != nullptr && !batch.visual->texturing) {
+        return draw_patches(batch.visual, pass.primitive, Frustum(pass.to_clip * from_origin.matrix()),
                             seen_.front().transform.to_local(eye_));
     }
-    Copy& copy = copies_.try_emplace(batch.visual, batch.visual->shape->mesh(), batch.visual->colors, instance_buffer_)
-                     .first->second;
-    copy.bind(primitive);
-    if (seen_.size() == 1 && copy.chunks.size() > 1) {
-        draw_chunks(copy, primitive, Frustum(to_clip * from_origin.matrix()), from_origin.to_local(Vec3(0)));
-    } else {
-        glDrawElementsInstanced(mode_of(primitive), index_count(primitive, copy.triangle_count), GL_UNSIGNED_INT,
-                                nullptr, static_cast<GLsizei>(seen_.size()));
+    int calls = 0;
+    for (auto& [index, copy] : copies_of(batch.visual)) {
+        if (pass.only && coatings[index].shading() != pass.only) {
+            continue;
+        }
+        if (pass.only && pass.only->has_texture) {
+            textures_.bind(coatings[index], pass.program);
+        }
+        copy.bind(pass.primitive);
+        if (seen_.size() == 1 && copy.chunks.size() > 1) {
+            draw_chunks(copy, pass.primitive, Frustum(pass.to_clip * from_origin.matrix()),
+                        from_origin.to_local(Vec3(0)));
+        } else {
+            glDrawElementsInstanced(mode_of(pass.primitive), index_count(pass.primitive, copy.triangle_count),
+                                    GL_UNSIGNED_INT, nullptr, static_cast<GLsizei>(seen_.size()));
+        }
+        ++calls;
     }
-    return 1;
+    return calls;
 }
 
 void MeshStore::begin_frame(Vec3 eye) {
@@ -209,6 +263,7 @@ void MeshStore::begin_frame(Vec3 eye) {
     const auto has_expired = [](const auto& entry) { return entry.first.expired(); };
     std::erase_if(copies_, has_expired);
     std::erase_if(terrains_, has_expired);
+    textures_.collect();
     for (auto& [visual, patches] : terrains_) {
         std::erase_if(patches, [this](const auto& entry) { return entry.second.last_frame + frames_kept < frame_; });
     }

@@ -4,6 +4,8 @@
 namespace pg::app {
 namespace {
 
+constexpr Color collider_color = rgb(0x35D6F2);
+
 /// Puts the program in use, with what `common.glsl` needs.
 void use_in_weather(const gl::Program& program, const DrawList& list) {
     program.use();
@@ -25,9 +27,9 @@ ScenePass::Finish::Finish(const gl::Shaders& shaders)
       water(shaders, "mesh.vert", {"depth_picture.glsl", "water.frag"}) {}
 
 ScenePass::ScenePass(const gl::Shaders& shaders)
-    : mesh_program_(shaders, "mesh.vert", {"cutaway.glsl", "mesh.frag"}),
-      sky_program_(shaders, "screen.vert", {"sky.frag"}),
-      finish_(shaders.high_quality ? std::make_unique<Finish>(shaders) : nullptr), shadows_(shaders) {}
+    : mesh_programs_(shaders, "mesh.frag"), sky_program_(shaders, "screen.vert", {"sky.frag"}),
+      finish_(shaders.high_quality ? std::make_unique<Finish>(shaders) : nullptr), meshes_(shaders.high_quality),
+      shadows_(shaders) {}
 
 int ScenePass::update_shadows(const DrawList& list) {
     meshes_.begin_frame(list.camera.position);
@@ -46,20 +48,22 @@ void ScenePass::use_for_meshes(const gl::Program& program, const DrawList& list,
     const float haze_sizes = is_inside ? 0.4F : 1.9F;
     program.set("haze_distance", (list.plain_sky ? 20 : haze_sizes) * glm::length(list.world_bounds.size()));
     program.set("flat_color", Vec4(0));
+    program.set("opacity", 1.0F);
 }
 
-int ScenePass::draw_style(const gl::Program& program, const DrawList& list, Style style, const Camera& camera,
-                          const Mat4& to_clip, Primitive primitive) {
+int ScenePass::draw_style(const DrawList& list, Style style, const MeshPass& pass) {
+    const gl::Program& program = pass.program;
     program.set("glow", style == Style::glow ? 1.0F : 0.0F);
     program.set("back_tint", style == Style::scenery && list.tints_back_faces ? 1.0F : 0.0F);
-    gl::cut_above(program, style == Style::scenery ? list.cut_above - camera.position.y : infinity);
+    gl::cut_above(program,
+                  style == Style::scenery || style == Style::overlaid ? list.cut_above - pass.origin.y : infinity);
     int calls = 0;
     for (const Batch& batch : list.batches) {
         if (batch.style == style) {
             program.set("greyed", batch.greyed ? 1.0F : 0.0F);
             gl::enable(GL_CULL_FACE,
                        batch.visual->faces_outwards && (style != Style::scenery || list.cut_above == infinity));
-            calls += meshes_.draw(batch, to_clip, camera.position, primitive);
+            calls += meshes_.draw(batch, pass);
         }
     }
     gl::enable_clip_distance(false);
@@ -67,12 +71,32 @@ int ScenePass::draw_style(const gl::Program& program, const DrawList& list, Styl
     return calls;
 }
 
-int ScenePass::draw_wireframe(const DrawList& list, const Camera& camera, const Mat4& to_clip) {
-    mesh_program_.set("flat_color", faded(list.dusk ? colors::muted : colors::ink, 0.75F));
-    const int calls = draw_style(mesh_program_, list, Style::actor, camera, to_clip, Primitive::edges) +
-                      draw_style(mesh_program_, list, Style::scenery, camera, to_clip, Primitive::edges);
-    mesh_program_.set("flat_color", Vec4(0));
+int ScenePass::draw_shaded(const DrawList& list, Style style, const Camera& camera, const Mat4& to_clip) {
+    int calls = 0;
+    for (const Shading& shading : shadings_in(list, style)) {
+        const gl::Program& program = mesh_programs_[shading];
+        use_for_meshes(program, list, camera, to_clip);
+        calls += draw_style(list, style, {program, to_clip, camera.position, shading});
+    }
     return calls;
+}
+
+int ScenePass::draw_wireframe(const DrawList& list, const Camera& camera, const Mat4& to_clip) {
+    const MeshPass edges{mesh_programs_[{}], to_clip, camera.position, std::nullopt, Primitive::edges};
+    use_for_meshes(edges.program, list, camera, to_clip);
+    edges.program.set("flat_color", faded(list.dusk ? colors::muted : colors::ink, 0.75F));
+    return draw_style(list, Style::actor, edges) + draw_style(list, Style::scenery, edges);
+}
+
+int ScenePass::draw_overlaid(const DrawList& list, const Camera& camera, const Mat4& to_clip) {
+    MeshPass pass{mesh_programs_[{}], to_clip, camera.position};
+    use_for_meshes(pass.program, list, camera, to_clip);
+    pass.program.set("flat_color", list.dusk ? colors::muted : collider_color);
+    pass.program.set("opacity", 0.2F);
+    const int calls = draw_style(list, Style::overlaid, pass);
+    pass.program.set("opacity", list.dusk ? 0.3F : 0.7F);
+    pass.primitive = Primitive::edges;
+    return calls + draw_style(list, Style::overlaid, pass);
 }
 
 void ScenePass::draw_sky(const DrawList& list, const Camera& camera, float aspect) const {
@@ -106,16 +130,16 @@ int ScenePass::draw(const DrawList& list, const Camera& camera, const PixelRect&
     glDepthMask(GL_TRUE);
     glClear(GL_DEPTH_BUFFER_BIT);
     glBindTexture(GL_TEXTURE_2D, shadows_.texture());
-    use_for_meshes(mesh_program_, list, camera, to_clip);
+    const bool has_overlaid = std::ranges::count(list.batches, Style::overlaid, &Batch::style) > 0;
 
     int calls = 1;
-    gl::enable(GL_POLYGON_OFFSET_FILL, list.wireframe);
+    gl::enable(GL_POLYGON_OFFSET_FILL, list.wireframe || has_overlaid);
     glPolygonOffset(1, 2);
     // Occluders come first, so that a software renderer shades fewer pixels.
     for (const Style style : {Style::actor, Style::glow, own_style, Style::decal, Style::scenery, Style::plain}) {
-        calls += draw_style(mesh_program_, list, style, camera, to_clip);
+        calls += draw_shaded(list, style, camera, to_clip);
     }
-    calls += is_finished ? 0 : draw_style(mesh_program_, list, Style::water, camera, to_clip);
+    calls += is_finished ? 0 : draw_shaded(list, Style::water, camera, to_clip);
     glDisable(GL_POLYGON_OFFSET_FILL);
     calls += list.wireframe ? draw_wireframe(list, camera, to_clip) : 0;
     glDepthMask(GL_FALSE);
@@ -127,10 +151,10 @@ int ScenePass::draw(const DrawList& list, const Camera& camera, const PixelRect&
         shade_contacts(*finish_, list, to_clip);
         use_for_meshes(finish_->water, list, camera, to_clip);
         finish_->depth.offer_to(finish_->water, to_clip);
-        calls += 1 + draw_style(finish_->water, list, Style::water, camera, to_clip);
+        calls += 1 + draw_style(list, Style::water, {finish_->water, to_clip, camera.position});
     }
-    mesh_program_.use();
-    return calls + draw_style(mesh_program_, list, Style::glass, camera, to_clip);
+    calls += has_overlaid ? draw_overlaid(list, camera, to_clip) : 0;
+    return calls + draw_shaded(list, Style::glass, camera, to_clip);
 }
 
 } // namespace pg::app

@@ -28,13 +28,15 @@ private:
     /// Puts a program with `mesh.vert` in use.
     void use_for_meshes(const gl::Program& program, const DrawList& list, const Camera& camera,
                         const Mat4& to_clip) const;
-    int draw_style(const gl::Program& program, const DrawList& list, Style style, const Camera& camera,
-                   const Mat4& to_clip, Primitive primitive = Primitive::faces);
+    int draw_style(const DrawList& list, Style style, const MeshPass& pass);
+    /// Draws each triangle with the program for its shading.
+    int draw_shaded(const DrawList& list, Style style, const Camera& camera, const Mat4& to_clip);
+    int draw_overlaid(const DrawList& list, const Camera& camera, const Mat4& to_clip);
     int draw_wireframe(const DrawList& list, const Camera& camera, const Mat4& to_clip);
     void draw_sky(const DrawList& list, const Camera& camera, float aspect) const;
     void shade_contacts(const Finish& finish, const DrawList& list, const Mat4& to_clip) const;
 
-    gl::Program mesh_program_;
+    MeshPrograms mesh_programs_;
     gl::Program sky_program_;
     std::unique_ptr<Finish> finish_;
     gl::Object no_vertices_{gl::Kind::vertex_array};

@@ -25,8 +25,7 @@ ShadowMap::Target::Target(int size) {
 }
 
 ShadowMap::ShadowMap(const gl::Shaders& shaders)
-    : program_(shaders, "mesh.vert", {"cutaway.glsl", "depth.frag"}), size_(shaders.high_quality ? 4096 : 2048),
-      scenery_(size_), live_(size_) {}
+    : programs_(shaders, "depth.frag"), size_(shaders.high_quality ? 4096 : 2048), scenery_(size_), live_(size_) {}
 
 void ShadowMap::fit_to(const Aabb& bounds) {
     center_ = bounds.center();
@@ -46,11 +45,20 @@ Mat4 ShadowMap::from_eye(Vec3 eye) const {
     return glm::scale(glm::translate(Mat4(1), Vec3(0.5)), Vec3(0.5)) * glm::translate(center_to_clip_, eye - center_);
 }
 
-int ShadowMap::draw(const DrawList& list, Style style, MeshStore& meshes) const {
-    gl::cut_above(program_, style == Style::scenery ? list.cut_above - center_.y : infinity);
+int ShadowMap::draw(const DrawList& list, Style style, MeshStore& meshes) {
     int calls = 0;
-    for (const Batch& batch : list.batches) {
-        calls += batch.style == style && batch.casts_shadow ? meshes.draw(batch, center_to_clip_, center_) : 0;
+    for (const Shading& shading : shadings_in(list, style)) {
+        // Only a cut-out changes the depth.
+        const gl::Program& program = programs_[{.is_cut_out = shading.is_cut_out, .has_texture = shading.is_cut_out}];
+        program.use();
+        program.set("eye", center_);
+        program.set("eye_to_clip", center_to_clip_);
+        gl::cut_above(program, style == Style::scenery ? list.cut_above - center_.y : infinity);
+        for (const Batch& batch : list.batches) {
+            if (batch.style == style && batch.casts_shadow) {
+                calls += meshes.draw(batch, {program, center_to_clip_, center_, shading});
+            }
+        }
     }
     gl::enable_clip_distance(false);
     return calls;
@@ -97,9 +105,6 @@ int ShadowMap::update(const DrawList& list, MeshStore& meshes) {
         }
     }
     fit_to(list.world_bounds);
-    program_.use();
-    program_.set("eye", center_);
-    program_.set("eye_to_clip", center_to_clip_);
     glViewport(0, 0, size_, size_);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(0.6F, 8);

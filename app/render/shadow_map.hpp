@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/render/mesh_programs.hpp"
 #include "app/render/mesh_store.hpp"
 
 namespace pg::app {
@@ -42,11 +43,11 @@ private:
     };
 
     void fit_to(const Aabb& bounds);
-    int draw(const DrawList& list, Style style, MeshStore& meshes) const;
+    int draw(const DrawList& list, Style style, MeshStore& meshes);
     void restore_stale_tiles();
     void mark_stale(const Sphere& sphere);
 
-    gl::Program program_;
+    MeshPrograms programs_;
     int size_;
     Target scenery_;
     Target live_;

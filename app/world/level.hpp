@@ -78,6 +78,8 @@ struct Level : GamePlacement {
     std::vector<LevelObject> objects; ///< The objects of a file. Call `apply_edits` after changing any.
     /// What queries run against: the island, or the user's own geometry with nothing added.
     VisibleScene geometry;
+    /// What the player sees, if `geometry` is collision objects and the art was read. It is only ever drawn.
+    VisibleScene art;
     SharedVisual floor;          ///< A floor for the buggy under the shapes of a query. Null otherwise.
     std::vector<Batch> dressing; ///< Drawn, and never collided with. Only the island has any.
 
@@ -90,6 +92,10 @@ struct Level : GamePlacement {
 
     [[nodiscard]] bool is_island() const { return !dressing.empty(); }
     [[nodiscard]] float size() const { return glm::length(bounds.size()); }
+    /// Whether it is a thing to look at from outside, such as a tree or a tower, and not a place to stand in.
+    [[nodiscard]] bool is_model() const {
+        return !file.empty() && !is_indoors && bounds.size().y > 0.6F * max_abs(horizontal(bounds.size()));
+    }
     /// The island's terrain, a query's floor, or a file's first mesh.
     [[nodiscard]] const SharedMesh& shared_ground() const { return (floor ? floor : geometry.visuals.front())->shape; }
     [[nodiscard]] const MeshTree& ground() const { return *shared_ground(); }
@@ -117,15 +123,16 @@ struct Level : GamePlacement {
 /// Says where a saved case has the game on a file. If it is empty or gives nothing, `place_game` decides.
 using PlacementRule = std::function<std::optional<GamePlacement>(const SceneFile&)>;
 
-/// A user's file as the ground. `import` is how it was read.
+/// A user's file as the ground. `import` is how it was read. If it has images, they are decoded.
 [[nodiscard]] Level level_from(SceneFile file, std::uint32_t seed, const ImportSettings& import = {},
-                               const PlacementRule& rule = {});
+                               const PlacementRule& rule = {}, Progress* progress = nullptr);
 
 /// The shapes of a query, exactly as they are, over a floor for the buggy.
 [[nodiscard]] Level level_from(SceneDescription shapes, std::uint32_t seed);
 
+/// Only a level that will be drawn needs `Detail::art`.
 [[nodiscard]] Loaded<Level> open_level(const std::filesystem::path& file, const ImportSettings& import,
-                                       std::uint32_t seed, Progress* progress = nullptr,
-                                       const PlacementRule& rule = {});
+                                       std::uint32_t seed, Progress* progress = nullptr, const PlacementRule& rule = {},
+                                       Detail detail = Detail::geometry);
 
 } // namespace pg::app

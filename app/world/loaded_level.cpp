@@ -1,6 +1,7 @@
 #include "app/health/import_hints.hpp"
 #include "app/platform/system/files.hpp"
 #include "app/world/level.hpp"
+#include "app/world/level_paint.hpp"
 #include "engine/geometry/bounds.hpp"
 #include "engine/geometry/random.hpp"
 
@@ -8,48 +9,6 @@
 
 namespace pg::app {
 namespace {
-
-/// A file's colours are scaled by this. In the sun, a brighter face would lose its shading.
-constexpr float brightest_paint = 0.74F;
-
-/// The body's triangles, or null if it has none. The pointer keeps a copy of the shape, which owns them.
-SharedMesh mesh_to_draw(const Body& body) {
-    const MeshTree* triangles = triangles_of(body);
-    return triangles != nullptr ? SharedMesh(std::make_shared<const Shape>(body.shape), triangles) : nullptr;
-}
-
-Color clay_color(const Triangle& triangle, const Aabb& bounds, Random& random) {
-    const float height =
-        (triangle.center().y - bounds.min.y) / std::max(bounds.size().y, 0.1F * max_abs(bounds.size()) + 1e-30F);
-    const Color floor = glm::mix(rgb(0x9DB27C), rgb(0xD3C58E), height);
-    const Color color = glm::mix(rgb(0xC2A98C), floor, glm::smoothstep(0.6F, 0.85F, triangle.normal().y));
-    return {Vec3(color) * random.between(0.975F, 1.025F), 1};
-}
-
-/// The visual of each body. A mesh without colours is painted by height and slope, as its first instance is placed.
-std::vector<SharedVisual> visuals_for(const SceneDescription& description, std::span<const std::size_t> geometry_of,
-                                      std::vector<std::vector<Model::ColorRun>> colors, const Aabb& bounds,
-                                      std::uint32_t seed) {
-    Random random(seed);
-    std::vector<SharedVisual> of_geometry(colors.size());
-    std::vector<SharedVisual> visuals;
-    for (const Body& instance : description) {
-        const std::size_t geometry = geometry_of[visuals.size()];
-        SharedVisual& visual = of_geometry[geometry];
-        if (!visual) {
-            std::vector<Model::ColorRun>& runs = colors[geometry];
-            for (Model::ColorRun& run : runs) {
-                run.color = run.color ? std::optional(*run.color * brightest_paint) : std::nullopt;
-            }
-            const Placement placement(instance.transform);
-            visual = painted(mesh_to_draw(instance), runs, [&](const Triangle& triangle) {
-                return clay_color(placement.to_world(triangle), bounds, random);
-            });
-        }
-        visuals.push_back(visual);
-    }
-    return visuals;
-}
 
 std::vector<LevelObject> objects_in(const Scene& scene) {
     std::vector<LevelObject> objects;
@@ -67,6 +26,43 @@ std::vector<LevelObject> objects_in(const Scene& scene) {
         }
     }
     return objects;
+}
+
+/// What the player sees of a level of collision objects: the same file, without what is only there to collide with.
+void add_art(Level& level, Progress* progress) {
+    ImportSettings import = level.import;
+    import.objects = Objects::all;
+    Loaded<SceneFile> file = load_scene(level.file, import, progress, Detail::art);
+    if (!file) {
+        level.health.findings.push_back({"file", 1, "its art cannot be shown: " + file.error().cause});
+        return;
+    }
+    std::erase_if(file->objects, [](const SceneFile::Object& object) { return is_named_collision_only(object.name); });
+    std::ranges::transform(file->side_files, std::back_inserter(level.side_files), full_path);
+    LevelPaint paint(*file, progress);
+    for (const std::string& warning : file->warnings) {
+        if (std::ranges::count(level.health.findings, warning, &HealthFinding::text) == 0) {
+            level.health.findings.push_back({"file", 1, warning});
+        }
+    }
+    for (SceneFile::Geometry& geometry : file->geometries) {
+        geometry.round.reset();
+    }
+    VisibleScene& art = level.art;
+    art.description = describe(std::move(*file), every_core);
+    art.visuals = std::move(paint).visuals_for(art.description, level.bounds, level.seed);
+    if (art.description.size() == 1) { // An OBJ file has its objects in one mesh.
+        Visual visual = *art.visuals.front();
+        const std::vector<MeshSection>& sections = art.description.front().sections;
+        for (std::size_t i = 0; i < sections.size(); ++i) {
+            if (is_named_collision_only(sections[i].name) || is_named_collision_only(sections[i].group)) {
+                std::fill(visual.colors.begin() + sections[i].first,
+                          i + 1 < sections.size() ? visual.colors.begin() + sections[i + 1].first : visual.colors.end(),
+                          PackedColor(0));
+            }
+        }
+        art.visuals.front() = std::make_shared<const Visual>(std::move(visual));
+    }
 }
 
 } // namespace
@@ -102,15 +98,14 @@ void Level::apply_edits() {
     geometry.visuals.front() = std::make_shared<const Visual>(std::move(visual));
 }
 
-Level level_from(SceneFile file, std::uint32_t seed, const ImportSettings& import, const PlacementRule& rule) {
+Level level_from(SceneFile file, std::uint32_t seed, const ImportSettings& import, const PlacementRule& rule,
+                 Progress* progress) {
     const std::optional<GamePlacement> placement = rule ? rule(file) : std::nullopt;
+    LevelPaint paint(file, progress);
     const std::vector<std::string> warnings = std::move(file.warnings);
-    std::vector<std::vector<Model::ColorRun>> colors;
-    colors.reserve(file.geometries.size());
     // A round shape is drawn and checked as the hull that stands in for it, and only queries get the shape itself.
     std::vector<std::optional<ConvexShape>> rounds;
     for (SceneFile::Geometry& geometry : file.geometries) {
-        colors.push_back(std::move(geometry.model.colors));
         rounds.push_back(std::exchange(geometry.round, std::nullopt));
     }
 
@@ -127,8 +122,7 @@ Level level_from(SceneFile file, std::uint32_t seed, const ImportSettings& impor
     level.objects = objects_in(scene);
     level.extent = extent_of(scene);
     level.place(placement ? *placement : place_game(scene, level.extent.main, seed));
-    level.geometry.visuals =
-        visuals_for(level.geometry.description, geometry_of, std::move(colors), level.extent.main, seed);
+    level.geometry.visuals = std::move(paint).visuals_for(level.geometry.description, level.bounds, seed);
     for (std::size_t body = 0; body < geometry_of.size(); ++body) {
         if (const std::optional<ConvexShape>& round = rounds[geometry_of[body]]) {
             level.geometry.description[body].shape = *round;
@@ -175,12 +169,15 @@ Level level_from(SceneDescription shapes, std::uint32_t seed) {
 }
 
 Loaded<Level> open_level(const std::filesystem::path& file, const ImportSettings& import, std::uint32_t seed,
-                         Progress* progress, const PlacementRule& rule) {
+                         Progress* progress, const PlacementRule& rule, Detail detail) {
     const std::filesystem::file_time_type changed = changed_at(file);
-    return load_scene(file, import, progress).map([&](SceneFile loaded) {
-        Level level = level_from(std::move(loaded), seed, import, rule);
+    return load_scene(file, import, progress, detail).map([&](SceneFile loaded) {
+        Level level = level_from(std::move(loaded), seed, import, rule, progress);
         level.file = full_path(file);
         level.changed_at = changed;
+        if (detail == Detail::art && import.objects == Objects::collision) {
+            add_art(level, progress);
+        }
         return level;
     });
 }

@@ -30,30 +30,49 @@ Scenery::Scenery(const Level& level) {
     for (const LevelObject& object : level.objects) {
         is_hidden[object.body] = is_hidden[object.body] && object.hidden;
     }
-    std::unordered_map<const Visual*, std::size_t> places;
-    for (BodyId id = 0; id < is_hidden.size(); ++id) {
-        const SharedVisual& visual = level.geometry.visuals[id];
-        if (visual && !is_hidden[id]) {
-            const auto [place, is_new] = places.try_emplace(visual.get(), copies_.size());
-            Copies& copies = is_new ? copies_.emplace_back(Copies{{visual, Style::scenery}}) : copies_[place->second];
-            const Transform& transform = level.geometry.description[id].transform;
-            const Aabb& box = boxes_.emplace_back(culling_box(*visual, transform));
-            copies.batch.instances.push_back({transform});
-            copies.spheres.push_back({box.center(), glm::length(box.size()) / 2});
-        }
-    }
-    for (const Copies& copies : copies_) {
-        repeated_triangles_ += copies.are_many() ? copies.spheres.size() * copies.triangles_each() : 0;
-    }
+    geometry_.gather(level.geometry, is_hidden);
+    art_.gather(level.art, std::vector<bool>(level.art.visuals.size()));
 }
 
 void Scenery::draw(Sketch sketch, std::size_t max_triangles) const {
     DrawList& list = sketch.list();
-    const bool thins = repeated_triangles_ > max_triangles;
+    if (!list.shows_art || art_.meshes.empty()) {
+        geometry_.draw(sketch, max_triangles);
+        return;
+    }
+    art_.draw(sketch, max_triangles);
+    const std::size_t first = list.batches.size();
+    geometry_.draw(sketch, max_triangles);
+    for (Batch& batch : std::span(list.batches).subspan(first)) {
+        batch.style = Style::overlaid;
+    }
+}
+
+void Scenery::Batches::gather(const VisibleScene& scene, const std::vector<bool>& is_hidden) {
+    std::unordered_map<const Visual*, std::size_t> places;
+    for (BodyId id = 0; id < is_hidden.size(); ++id) {
+        const SharedVisual& visual = scene.visuals[id];
+        if (visual && !is_hidden[id]) {
+            const auto [place, is_new] = places.try_emplace(visual.get(), meshes.size());
+            Copies& copies = is_new ? meshes.emplace_back(Copies{{visual, Style::scenery}}) : meshes[place->second];
+            const Transform& transform = scene.description[id].transform;
+            const Aabb& box = boxes.emplace_back(culling_box(*visual, transform));
+            copies.batch.instances.push_back({transform});
+            copies.spheres.push_back({box.center(), glm::length(box.size()) / 2});
+        }
+    }
+    for (const Copies& copies : meshes) {
+        repeated_triangles += copies.are_many() ? copies.spheres.size() * copies.triangles_each() : 0;
+    }
+}
+
+void Scenery::Batches::draw(const Sketch& sketch, std::size_t max_triangles) const {
+    DrawList& list = sketch.list();
+    const bool thins = repeated_triangles > max_triangles;
     std::vector<std::uint8_t> rank_of;
     std::array<std::size_t, ranks> room{}; // The triangles of each rank, and then how many of them fit.
     const Vec3 forward = list.camera.forward();
-    for (const Copies& copies : copies_) {
+    for (const Copies& copies : meshes) {
         for (const Sphere& sphere : thins&& copies.are_many() ? std::span(copies.spheres) : std::span<const Sphere>()) {
             room[rank_of.emplace_back(rank_by_size(sphere, list.camera.position, forward))] += copies.triangles_each();
         }
@@ -65,7 +84,7 @@ void Scenery::draw(Sketch sketch, std::size_t max_triangles) const {
 
     auto rank = rank_of.begin();
     std::size_t drawn = 0;
-    for (const Copies& copies : copies_) {
+    for (const Copies& copies : meshes) {
         if (!thins || !copies.are_many()) {
             list.batches.emplace_back(copies.batch).greyed = sketch.is_greyed();
             continue;

@@ -12,10 +12,11 @@ public:
     /// Leaves out what is hidden, and the shapes that have no visual.
     explicit Scenery(const Level& level);
 
-    /// If the copies of shared meshes have more than `max_triangles`, only those that look largest are drawn.
+    /// If the copies of shared meshes have more than `max_triangles`, only those that look largest are drawn. If the
+    /// list shows art and the level has any, that is drawn, with the level's own meshes over it.
     void draw(Sketch sketch, std::size_t max_triangles) const;
     /// The box that each instance is culled by, in the level's order.
-    [[nodiscard]] const std::vector<Aabb>& boxes() const { return boxes_; }
+    [[nodiscard]] const std::vector<Aabb>& boxes() const { return geometry_.boxes; }
 
 private:
     struct Copies {
@@ -26,9 +27,17 @@ private:
         [[nodiscard]] std::size_t triangles_each() const { return batch.visual->colors.size(); }
     };
 
-    std::vector<Copies> copies_;
-    std::vector<Aabb> boxes_;
-    std::size_t repeated_triangles_ = 0;
+    struct Batches {
+        std::vector<Copies> meshes;
+        std::vector<Aabb> boxes;
+        std::size_t repeated_triangles = 0;
+
+        void gather(const VisibleScene& scene, const std::vector<bool>& is_hidden);
+        void draw(const Sketch& sketch, std::size_t max_triangles) const;
+    };
+
+    Batches geometry_;
+    Batches art_;
 };
 
 } // namespace pg::app
