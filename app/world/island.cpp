@@ -1,3 +1,4 @@
+#include "app/world/island_markings.hpp"
 #include "app/world/island_terrain.hpp"
 #include "app/world/level.hpp"
 #include "app/world/yard.hpp"
@@ -16,7 +17,8 @@ public:
         level_.geometry.add("the terrain", island::make_terrain(seed), {}, layer::ground);
         level_.dressing = {{island::make_backdrop(seed), Style::plain},
                            {island::make_sea(), Style::water},
-                           {island::make_track(level_.ground().mesh()), Style::decal}};
+                           {island::make_track(level_.ground().mesh()), Style::decal},
+                           {island::make_markings(level_.ground()), Style::decal}};
         level_.sea_level = island::sea_level;
         level_.bounds = level_.ground().bounds();
         level_.bounds.max.y += 8;
@@ -52,10 +54,11 @@ private:
         bridge.layers = layer::ground;
         level_.geometry.add("the yard", yard::make_visual(assets_), level_.yard);
         const auto paving = [](const Triangle& triangle) {
-            return triangle.normal().z > 0.5F ? stage_color : rgb(0xB9AE9C);
+            return triangle.normal().z > 0.5F ? rgb(0xB8B2A6) : rgb(0x9C9282);
         };
         level_.geometry.add("the plaza", make_visual({assets_.cylinder->shape->mesh()}, paving),
-                            stage_transform(level_.exhibit.position + world_up * 0.1F, 1), layer::ground);
+                            stage_transform(level_.exhibit.position + world_up * island::plaza_height, 1),
+                            layer::ground);
         place("the ramp", assets_.ramp, {-15, 24}, 25).layers = layer::ground;
         place("the arch", assets_.arch, {12.3F, 0.5F}, -8, Vec3(1.45F)).transform.position.y -= 0.4F;
         place("a wall", assets_.wall, {-17, 3}, 20);
