@@ -1,10 +1,10 @@
-// Contact shading, to be multiplied in. Two points on opposite sides of a pixel are in line with it on a plane, and
-// both lean towards the eye in a crease.
+// Screen-space ambient occlusion, for contact_blur.frag. Two points on opposite sides of a pixel are in line with it on
+// a plane, and both lean towards the eye in a crease.
 uniform float reach; // In the world.
 
-out vec4 pixel;
+out vec4 pixel; // The occlusion, and then the logarithm of the distance in two bytes.
 
-const int pairs = 16;
+const int pairs = 8;
 const float golden_angle = 2.39996;
 
 void main() {
@@ -12,12 +12,14 @@ void main() {
     vec3 to_eye = -normalize(middle);
     float pixels = min(reach * viewport.w / length(middle), 0.05 * viewport.w);
     vec2 room = min(gl_FragCoord.xy - viewport.xy, viewport.xy + viewport.zw - gl_FragCoord.xy);
-    // Each pixel turns and stretches the pattern differently, which leaves a fine grain in place of ghost images.
-    float jitter = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)));
+    // Interleaved sampling: the 16 pixels of any 4 x 4 block share one spiral of samples, which the blur sums.
+    ivec2 cell = ivec2(gl_FragCoord.xy) & 3;
+    int turn = 4 * cell.y + cell.x;
     float crease = 0.0;
     for (int i = 0; i < pairs; ++i) {
-        float angle = golden_angle * float(i) + 6.2832 * jitter;
-        float share = (float(i) + fract(7.0 * jitter)) / float(pairs);
+        float index = float(16 * i + turn);
+        float angle = golden_angle * index;
+        float share = (index + 0.5) / float(16 * pairs);
         vec2 offset = round(vec2(cos(angle), sin(angle)) * (1.0 + pixels * share));
         if (any(greaterThan(abs(offset), room))) {
             continue;
@@ -28,6 +30,6 @@ void main() {
         // Something far in front is no crease.
         crease += clamp(lean - 0.12, 0.0, 1.0) * (1.0 - smoothstep(reach, 2.5 * reach, max(length(a), length(b))));
     }
-    float shade = min(1.1 * crease / float(pairs), 0.5) * smoothstep(1.0, 4.0, pixels);
-    pixel = vec4(1.0 - shade * vec3(1.0, 0.95, 0.8), 1.0);
+    float coded = clamp(128.0 + 8.0 * log2(length(middle) / reach), 0.0, 255.0);
+    pixel = vec4(crease / float(pairs) * smoothstep(1.0, 4.0, pixels), floor(coded) / 255.0, fract(coded), 1.0);
 }

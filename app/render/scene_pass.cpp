@@ -23,8 +23,7 @@ Mat4 eye_to_clip(Camera camera, float aspect) {
 }
 
 ScenePass::Finish::Finish(const gl::Shaders& shaders)
-    : contact(shaders, "screen.vert", {"depth_picture.glsl", "contact.frag"}),
-      water(shaders, "mesh.vert", {"depth_picture.glsl", "water.frag"}) {}
+    : contact(shaders), water(shaders, "mesh.vert", {"depth_picture.glsl", "water.frag"}) {}
 
 ScenePass::ScenePass(const gl::Shaders& shaders)
     : mesh_programs_(shaders, "mesh.frag"), sky_program_(shaders, "screen.vert", {"sky.frag"}),
@@ -109,18 +108,6 @@ void ScenePass::draw_sky(const DrawList& list, const Camera& camera, float aspec
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
-void ScenePass::shade_contacts(const Finish& finish, const DrawList& list, const Mat4& to_clip) const {
-    finish.contact.use();
-    finish.depth.offer_to(finish.contact, to_clip);
-    finish.contact.set("reach", 0.9F * list.world_scale);
-    glDepthFunc(GL_GREATER); // The triangle is at the far plane, so this leaves out the sky.
-    glBlendFuncSeparate(GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_ONE);
-    glBindVertexArray(no_vertices_);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    glDepthFunc(GL_LEQUAL);
-}
-
 int ScenePass::draw(const DrawList& list, const Camera& camera, const PixelRect& rect, Style own_style) {
     const float aspect = static_cast<float>(rect.size.x) / static_cast<float>(std::max(rect.size.y, 1));
     const Mat4 to_clip = eye_to_clip(camera, aspect);
@@ -148,10 +135,10 @@ int ScenePass::draw(const DrawList& list, const Camera& camera, const PixelRect&
     glEnable(GL_BLEND);
     if (is_finished) {
         finish_->depth.capture(rect);
-        shade_contacts(*finish_, list, to_clip);
+        calls += finish_->contact.draw(finish_->depth, rect, to_clip, 0.9F * list.world_scale);
         use_for_meshes(finish_->water, list, camera, to_clip);
         finish_->depth.offer_to(finish_->water, to_clip);
-        calls += 1 + draw_style(list, Style::water, {finish_->water, to_clip, camera.position});
+        calls += draw_style(list, Style::water, {finish_->water, to_clip, camera.position});
     }
     calls += has_overlaid ? draw_overlaid(list, camera, to_clip) : 0;
     return calls + draw_shaded(list, Style::glass, camera, to_clip);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/render/depth_picture.hpp"
+#include "app/render/contact_pass.hpp"
 #include "app/render/shadow_map.hpp"
 
 namespace pg::app {
@@ -20,7 +20,7 @@ private:
     struct Finish {
         explicit Finish(const gl::Shaders& shaders);
 
-        gl::Program contact;
+        ContactPass contact;
         gl::Program water;
         DepthPicture depth;
     };
@@ -34,7 +34,6 @@ private:
     int draw_overlaid(const DrawList& list, const Camera& camera, const Mat4& to_clip);
     int draw_wireframe(const DrawList& list, const Camera& camera, const Mat4& to_clip);
     void draw_sky(const DrawList& list, const Camera& camera, float aspect) const;
-    void shade_contacts(const Finish& finish, const DrawList& list, const Mat4& to_clip) const;
 
     MeshPrograms mesh_programs_;
     gl::Program sky_program_;
