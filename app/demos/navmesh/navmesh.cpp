@@ -284,6 +284,7 @@ void NavMeshDemo::update() {
         spot_.reset();
         timeline.clear();
     } else if (std::exchange(answered_, path_options_) != path_options_) {
+        surface_ = {};
         change_mesh(*ready);
         search(*ready);
         show_steps(*ready);

@@ -91,6 +91,8 @@ private:
     /// Raised a little, so that the mesh is not hidden in the floor.
     [[nodiscard]] Sketch lifted(const Sketch& sketch) const;
     void draw_mesh(const Sketch& sketch) const;
+    /// For a mesh with more polygons than a frame may outline.
+    void draw_whole_surface(const Sketch& sketch, std::optional<PolygonId> start) const;
     void draw_links(const Sketch& sketch) const;
     void draw_answer(const Sketch& sketch) const;
     // navmesh_panel.cpp
@@ -119,6 +121,8 @@ private:
     std::optional<BakeSteps> bake_steps_;
     Walkers walkers_;
     std::size_t max_strokes_ = 0;
+    /// What `draw_whole_surface` drew since the last search, and for which start.
+    mutable std::pair<SharedVisual, std::optional<PolygonId>> surface_;
 };
 
 } // namespace pg::app

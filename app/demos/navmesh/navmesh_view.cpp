@@ -41,45 +41,83 @@ std::vector<Vec3> course_of(const PathResult& path, float acceleration) {
     return course;
 }
 
+bool is_cut_off(const NavMesh& mesh, PolygonId id, std::optional<PolygonId> start) {
+    return start && mesh.island(id) != mesh.island(*start);
+}
+
+Color polygon_color(const NavMesh& mesh, PolygonId id, std::optional<PolygonId> start, bool is_baking) {
+    Color color = is_cut_off(mesh, id, start) ? colors::muted : colors::shape;
+    if (!mesh.is_open(id)) {
+        color = colors::rejected;
+    } else if (is_baking) {
+        color = colors::visited;
+    }
+    return faded(color, is_cut_off(mesh, id, start) ? 0.05F : 0.24F);
+}
+
 } // namespace
 
 Sketch NavMeshDemo::lifted(const Sketch& sketch) const {
     return sketch.in({world_up * bake_options_.agent.height / 20.0F});
 }
 
-void NavMeshDemo::draw_mesh(const Sketch& sketch) const {
-    const NavMesh& mesh = finder()->bake().mesh;
-    // If the mesh is too large to draw, draw the polygons nearest to the camera's focus.
-    const Vec3 focus = space().to_local(camera.focus);
-    std::vector<std::pair<float, PolygonId>> by_distance;
-    by_distance.reserve(mesh.size());
-    for (PolygonId id = 0; id < mesh.size(); ++id) {
-        by_distance.emplace_back(length_squared(mesh.edges(id).front().from - focus), id);
-    }
-    const auto shown = std::min<std::size_t>(mesh.size(), max_strokes_ / 6);
-    if (shown < mesh.size()) {
-        std::ranges::nth_element(by_distance, by_distance.begin() + static_cast<std::ptrdiff_t>(shown));
-        sketch.caption(fmt::format("The nearest {} of {} polygons are drawn", grouped(shown), grouped(mesh.size())),
-                       colors::muted);
-    }
-    const std::optional<NavPoint> start = finder()->end_near(path_options_.from);
-    const bool shows_islands = start && timeline.at_end() && path_options_.topic != Topic::bake;
-    for (const auto& [distance, id] : std::span(by_distance).first(shown)) {
-        const bool is_cut_off = shows_islands && mesh.island(id) != mesh.island(start->polygon);
-        Color color = is_cut_off ? colors::muted : colors::shape;
-        if (!mesh.is_open(id)) {
-            color = colors::rejected;
-        } else if (path_options_.topic == Topic::bake) {
-            color = colors::visited;
-        }
-        fill_polygon(sketch, mesh, id, faded(color, is_cut_off ? 0.05F : 0.24F));
-        for (const NavMesh::Edge& edge : mesh.edges(id)) {
-            const bool is_wall = edge.neighbour == no_polygon;
-            if (edge.neighbour > id) {
-                sketch.line(edge.from, edge.to, faded(color, is_wall && !is_cut_off ? 0.95F : 0.45F),
-                            is_wall ? 1.8F : 1);
+void NavMeshDemo::draw_whole_surface(const Sketch& sketch, std::optional<PolygonId> start) const {
+    if (!surface_.first || surface_.second != start) {
+        const NavMesh& mesh = finder()->bake().mesh;
+        Mesh triangles;
+        std::vector<PackedColor> paint;
+        for (PolygonId id = 0; id < mesh.size(); ++id) {
+            for (const Triangle& triangle : mesh.surface(id)) {
+                const auto first = static_cast<std::uint32_t>(triangles.vertices.size());
+                triangles.vertices.insert(triangles.vertices.end(), {triangle.a, triangle.b, triangle.c});
+                triangles.triangles.push_back({first, first + 1, first + 2});
+                paint.push_back(packed(polygon_color(mesh, id, start, path_options_.topic == Topic::bake)));
             }
         }
+        surface_ = {std::make_shared<const Visual>(Visual{share(std::move(triangles)), std::move(paint)}), start};
+    }
+    sketch.model(surface_.first, {}, Style::glass);
+}
+
+void NavMeshDemo::draw_mesh(const Sketch& sketch) const {
+    const NavMesh& mesh = finder()->bake().mesh;
+    const std::optional<NavPoint> end = finder()->end_near(path_options_.from);
+    const bool is_baking = path_options_.topic == Topic::bake;
+    const std::optional<PolygonId> start =
+        end && timeline.at_end() && !is_baking ? std::optional(end->polygon) : std::nullopt;
+    const bool is_large = mesh.size() > max_strokes_ / 6;
+    if (is_large) {
+        draw_whole_surface(sketch, start);
+    }
+    struct Outline {
+        float rank; ///< The lowest are drawn, if not all can be.
+        PolygonId polygon;
+        const NavMesh::Edge* edge;
+    };
+    const Vec3 focus = space().to_local(camera.focus);
+    std::vector<Outline> outlines;
+    for (PolygonId id = 0; id < mesh.size(); ++id) {
+        if (!is_large) {
+            fill_polygon(sketch, mesh, id, polygon_color(mesh, id, start, is_baking));
+        }
+        for (const NavMesh::Edge& edge : mesh.edges(id)) {
+            if (edge.neighbour > id) {
+                outlines.push_back(
+                    {length_squared(edge.from - focus) * (edge.neighbour == no_polygon ? 1.0F : 16.0F), id, &edge});
+            }
+        }
+    }
+    if (const std::size_t shown = 2 * max_strokes_ / 3; shown < outlines.size()) {
+        std::ranges::nth_element(outlines, outlines.begin() + static_cast<std::ptrdiff_t>(shown), {}, &Outline::rank);
+        outlines.resize(shown);
+        sketch.caption(fmt::format("All {} polygons are drawn, and the nearest are outlined", grouped(mesh.size())),
+                       colors::muted);
+    }
+    for (const auto& [rank, id, edge] : outlines) {
+        const bool is_wall = edge->neighbour == no_polygon;
+        const Color color(Vec3(polygon_color(mesh, id, start, is_baking)),
+                          is_wall && !is_cut_off(mesh, id, start) ? 0.95F : 0.45F);
+        sketch.line(edge->from, edge->to, color, is_wall ? 1.8F : 1);
     }
     draw_links(sketch);
 }
