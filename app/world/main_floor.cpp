@@ -3,6 +3,7 @@
 #include "app/health/finding.hpp"
 #include "engine/geometry/detail/mesh_topology.hpp"
 #include "engine/geometry/tolerances.hpp"
+#include "engine/motion/orientation.hpp"
 
 namespace pg::app {
 namespace {
@@ -18,8 +19,8 @@ constexpr float roof_weight = 0.1F;
 /// The places where the buggy could stand, found by casting rays down the columns of a grid.
 class FloorGrid {
 public:
-    FloorGrid(const Scene& scene, const Aabb& bounds, float scale, float effort)
-        : scene_(scene), bounds_(bounds), scale_(scale),
+    FloorGrid(const Scene& scene, const Aabb& bounds, float scale, float effort, Floors floors)
+        : scene_(scene), bounds_(bounds), scale_(scale), floors_(floors),
           spacing_(std::max({std::sqrt(bounds.size().x) * std::sqrt(bounds.size().z / (effort * columns_wanted)),
                              max_abs(horizontal(bounds.size())) / (effort * max_columns_per_side), scale / 100})),
           width_(static_cast<std::size_t>(bounds.size().x / spacing_) + 1) {
@@ -84,7 +85,7 @@ private:
             if (!hit) {
                 break;
             }
-            if (hit->normal.y >= min_floor_normal_y && hit->distance > 0 &&
+            if (hit->normal.y >= min_floor_normal_y && hit->distance > 0 && (floors_ == Floors::all || surface > 0) &&
                 ceiling - hit->point.y >= headroom * scale_) {
                 const bool faces_up =
                     scene_.raycast_any({hit->point + world_up * hair, -world_up, 2 * hair}, {}, Sides::front);
@@ -128,6 +129,7 @@ private:
     const Scene& scene_;
     Aabb bounds_;
     float scale_;
+    Floors floors_;
     float spacing_;
     std::size_t width_;
     std::vector<Place> places_;
@@ -136,8 +138,20 @@ private:
 
 } // namespace
 
-std::vector<Vec3> main_floor(const Scene& scene, const Aabb& bounds, float scale, float effort) {
-    return FloorGrid(scene, bounds, scale, effort).best_floor();
+std::vector<Vec3> main_floor(const Scene& scene, const Aabb& bounds, float scale, float effort, Floors floors) {
+    return FloorGrid(scene, bounds, scale, effort, floors).best_floor();
+}
+
+float enclosure_of(const Scene& scene, std::span<const Vec3> floor, float height) {
+    constexpr std::size_t rays = 256;
+    constexpr float golden_angle = 2.39996F;
+    float hits = 0;
+    for (std::size_t i = 0; i < rays && !floor.empty(); ++i) {
+        const Ray ray{floor[i * floor.size() / rays] + world_up * height,
+                      direction_of(golden_angle * static_cast<float>(i))};
+        hits += scene.raycast_any(ray) ? 1.0F : 0.0F;
+    }
+    return hits / rays;
 }
 
 } // namespace pg::app

@@ -1,11 +1,14 @@
 #include "app/world/placement.hpp"
 
 #include "app/health/ray_cost.hpp"
+#include "app/world/built_area.hpp"
 #include "app/world/main_floor.hpp"
 #include "engine/geometry/bounds.hpp"
 #include "engine/geometry/random.hpp"
 #include "engine/motion/orientation.hpp"
 #include "engine/spatial/placed_mesh.hpp"
+
+#include <numbers>
 
 namespace pg::app {
 namespace {
@@ -15,6 +18,7 @@ constexpr float full_size_diagonal = 220;
 constexpr float walkable_up = 0.85F;
 constexpr int heading_count = 16;
 constexpr int max_tries = 3000;
+constexpr float landmarks_wanted = 200;
 
 bool is_within(const Scene& scene, Vec3 point, float reach) { return scene.closest_point(point, reach).has_value(); }
 bool is_within(const MeshTree& mesh, Vec3 point, float reach) { return closest_point(mesh, point, reach).has_value(); }
@@ -46,8 +50,16 @@ GamePlacement sized_for(const Aabb& bounds) {
 template <class Ground>
 class PlacementSearch {
 public:
-    PlacementSearch(const Ground& ground, const GamePlacement& sized)
-        : game_(sized), ground_(ground), unit_(sized.scale) {}
+    PlacementSearch(const Ground& ground, const GamePlacement& sized, std::vector<Vec3> spots = {})
+        : game_(sized), ground_(ground), unit_(sized.scale), spots_(std::move(spots)) {}
+
+    [[nodiscard]] bool has_room(Vec3 spot) const {
+        const auto supported = [&](Vec3 side) { return has_floor(spot + side * 1.4F * unit_, 0.9F); };
+        return !is_within(ground_, above(spot, 2.4F), 1.7F * unit_) &&
+               !ground_.raycast_any({above(spot, 0.05F), world_up, 2.4F * unit_}) &&
+               std::ranges::all_of(std::array{world_right, -world_right, world_forward, -world_forward}, supported) &&
+               (!is_careful || holds_the_wheels(spot));
+    }
 
     void offer(Vec3 spot) {
         if (has_room(spot)) {
@@ -55,6 +67,8 @@ public:
         }
     }
     [[nodiscard]] std::size_t spot_count() const { return spots_.size(); }
+    /// Makes the start prefer a view of these points.
+    void look_for(std::vector<Vec3> landmarks) { landmarks_ = std::move(landmarks); }
 
     GamePlacement finish(float effort = 1) && {
         place_start(static_cast<std::size_t>(std::ceil(250 * effort)));
@@ -68,14 +82,6 @@ public:
 private:
     /// Version 1 treated the buggy and the camera as points, and any surface as a floor.
     static constexpr bool is_careful = std::is_same_v<Ground, Scene>;
-
-    [[nodiscard]] bool has_room(Vec3 spot) const {
-        const auto supported = [&](Vec3 side) { return has_floor(spot + side * 1.4F * unit_, 0.9F); };
-        return !is_within(ground_, above(spot, 2.4F), 1.7F * unit_) &&
-               !ground_.raycast_any({above(spot, 0.05F), world_up, 2.4F * unit_}) &&
-               std::ranges::all_of(std::array{world_right, -world_right, world_forward, -world_forward}, supported) &&
-               (!is_careful || holds_the_wheels(spot));
-    }
 
     [[nodiscard]] bool holds_the_wheels(Vec3 spot) const {
         return std::ranges::all_of(std::array{0, 1, 2, 3, 4, 5}, [&](int side) {
@@ -113,11 +119,41 @@ private:
 
     [[nodiscard]] bool in_sight(Vec3 from, Vec3 to) const { return !ground_.raycast_any(ray_along({from, to})); }
 
+    using ByHeading = std::array<float, heading_count>;
+
+    /// How much of the level the camera would show, with near landmarks counting for more.
+    [[nodiscard]] ByHeading views_from(Vec3 spot) const {
+        const float near_enough = 0.25F * glm::length(game_.bounds.size());
+        const Vec3 eye = above(spot, 3);
+        ByHeading views{};
+        for (const Vec3 point : landmarks_) {
+            const Vec3 way = point - eye;
+            // One that is close by fills the view, and shows nothing of the rest.
+            if (glm::length(way) < 12 * unit_ || !in_sight(eye, point - way * 0.06F)) {
+                continue;
+            }
+            for (int i = 0; i < heading_count; ++i) {
+                const float along =
+                    glm::dot(glm::normalize(way), direction_of(2 * pi * static_cast<float>(i) / heading_count));
+                views[i] += glm::smoothstep(0.75F, 0.95F, along) / (1 + length_squared(way / near_enough));
+            }
+        }
+        return views;
+    }
+
     void place_start(std::size_t max_spots) {
+        const std::span<const Vec3> spots = std::span(spots_).first(std::min(spots_.size(), max_spots));
+        std::vector<ByHeading> views;
+        float best_view = 1;
+        for (const Vec3 spot : spots) {
+            best_view = std::max(best_view, std::ranges::max(views.emplace_back(views_from(spot))));
+        }
+        auto view = views.begin();
         game_.start = {game_.bounds.center().x, game_.bounds.max.y, game_.bounds.center().z};
         float best = -infinity;
-        for (const Vec3 spot : std::span(spots_).first(std::min(spots_.size(), max_spots))) {
-            std::array<float, heading_count> runs{};
+        for (const Vec3 spot : spots) {
+            const ByHeading& seen = *view++;
+            ByHeading runs{};
             float openness = -glm::length(horizontal(spot - game_.bounds.center())) / unit_;
             for (int i = 0; i < heading_count; ++i) {
                 runs[i] = run_from(spot, 2 * pi * static_cast<float>(i) / heading_count);
@@ -129,7 +165,9 @@ private:
                     2 * runs[i] + runs[(i + 1) % heading_count] + runs[(i + heading_count - 1) % heading_count];
                 const Vec3 camera = above(spot, 7) - direction_of(heading) * 12.0F * unit_;
                 const bool camera_fits = in_sight(above(spot, 2.5F), camera) && is_clear(above(spot, 2.5F), camera, 1);
-                if (const float score = openness + 3 * ahead + (camera_fits ? 150.0F : 0.0F); score > best) {
+                if (const float score =
+                        openness + 3 * ahead + (camera_fits ? 150.0F : 0.0F) + 500 * seen[i] / best_view;
+                    score > best) {
                     best = score;
                     game_.start = spot;
                     game_.start_heading = std::remainder(heading, 2 * pi);
@@ -186,6 +224,7 @@ private:
     const Ground& ground_;
     float unit_;
     std::vector<Vec3> spots_;
+    std::vector<Vec3> landmarks_;
 };
 
 /// Offers uniformly random points on the faces whose normal has a y, times `sign`, of at least `min_normal_y` (Osada et
@@ -209,24 +248,68 @@ void offer_faces(const Mesh& mesh, float sign, float min_normal_y, Random& rando
     }
 }
 
+/// A floor, and the size of game that it has room for.
+struct FloorChoice {
+    GamePlacement sized;
+    std::vector<Vec3> floor{};
+    std::vector<Vec3> spots{};
+    bool has_room = false;
+
+    [[nodiscard]] float enclosure(const Scene& scene) const { return enclosure_of(scene, floor, 2 * sized.scale); }
+};
+
+/// Where the floor has hardly any room, the buggy shrinks.
+FloorChoice choose_floor(const Scene& scene, GamePlacement sized, Floors floors, float effort, std::uint32_t seed) {
+    const auto tries_allowed = static_cast<std::size_t>(effort * max_tries);
+    for (int halvings = 0;; ++halvings, sized.scale /= 2) {
+        FloorChoice choice{sized, main_floor(scene, sized.bounds, sized.scale, effort, floors)};
+        const PlacementSearch search(scene, sized);
+        Random random(seed);
+        for (std::size_t tries = 0; tries < tries_allowed && !choice.floor.empty(); ++tries) {
+            if (const Vec3 spot = choice.floor[random.below(choice.floor.size())]; search.has_room(spot)) {
+                choice.spots.push_back(spot);
+            }
+        }
+        choice.has_room = !choice.floor.empty() && choice.spots.size() >= tries_allowed / 20;
+        // Under a roof, there may be no floor until the buggy is low enough.
+        if (choice.has_room || (choice.floor.empty() && floors == Floors::all) || halvings == 3) {
+            return choice;
+        }
+    }
+}
+
+/// The rooms under a floor from which there is nothing to see, if there are any. A cellar under a field is too small.
+std::optional<FloorChoice> rooms_under(const Scene& scene, const FloorChoice& top, const GamePlacement& sized,
+                                       float effort, std::uint32_t seed) {
+    constexpr float bare = 0.25F;
+    constexpr float walled_in = 0.8F;
+    constexpr std::size_t samples = 200;
+    if (top.floor.empty() || top.enclosure(scene) > bare) {
+        return std::nullopt;
+    }
+    std::size_t over_floors = 0;
+    for (std::size_t i = 0; i < samples; ++i) {
+        const Vec3 below = top.floor[i * top.floor.size() / samples] - world_up * 0.3F * top.sized.scale;
+        const std::optional<RayHit> hit = scene.raycast({below, -world_up}, {}, Sides::front);
+        over_floors += hit && hit->normal.y >= walkable_up ? 1 : 0;
+    }
+    if (over_floors < samples / 8) {
+        return std::nullopt;
+    }
+    FloorChoice rooms = choose_floor(scene, sized, Floors::covered, effort, seed);
+    return rooms.has_room && rooms.enclosure(scene) >= walled_in ? std::optional(std::move(rooms)) : std::nullopt;
+}
+
 } // namespace
 
 GamePlacement place_game(const Scene& scene, const Aabb& bounds, std::uint32_t seed) {
-    GamePlacement sized = sized_for(bounds);
+    const GamePlacement sized = sized_for(built_area(scene, bounds, full_size_diagonal / std::numbers::sqrt2_v<float>));
     const float effort = search_effort(scene, sized.bounds);
-    const auto tries_allowed = static_cast<std::size_t>(effort * max_tries);
-    // Where the floor has hardly any room, the buggy shrinks.
-    for (int halvings = 0;; ++halvings, sized.scale /= 2) {
-        const std::vector<Vec3> floor = main_floor(scene, sized.bounds, sized.scale, effort);
-        PlacementSearch search(scene, sized);
-        Random random(seed);
-        for (std::size_t tries = 0; tries < tries_allowed && !floor.empty(); ++tries) {
-            search.offer(floor[random.below(floor.size())]);
-        }
-        if (search.spot_count() >= tries_allowed / 20 || floor.empty() || halvings == 3) {
-            return std::move(search).finish(effort);
-        }
-    }
+    const FloorChoice top = choose_floor(scene, sized, Floors::all, effort, seed);
+    const FloorChoice chosen = rooms_under(scene, top, sized, effort, seed).value_or(top);
+    PlacementSearch search(scene, chosen.sized, chosen.spots);
+    search.look_for(landmark_points(scene, sized.bounds, static_cast<std::size_t>(effort * landmarks_wanted) + 1));
+    return std::move(search).finish(effort);
 }
 
 GamePlacement place_game_on_mesh(const MeshTree& mesh, std::uint32_t seed, std::size_t uncolored_triangles) {

@@ -15,7 +15,7 @@ struct TargetSpot {
 
 /// Where the game is on a level, and how large. A case stores it.
 struct GamePlacement {
-    Aabb bounds; ///< The level's bounds, without any stray geometry far from the rest.
+    Aabb bounds; ///< The level's bounds, without stray geometry or a plane that runs to the horizon.
     /// Every length and speed of the game is multiplied by this, so that the buggy fits the level.
     float scale = 1;
     Vec3 start{0};
@@ -24,7 +24,8 @@ struct GamePlacement {
     bool is_indoors = false;           ///< There is a roof over the start and the targets.
 };
 
-/// Places the game on the most open part of the largest connected floor.
+/// Places the game on an open part of the largest connected floor, facing as much of the level as it can. The rooms of
+/// an enclosed map come before its roof.
 [[nodiscard]] GamePlacement place_game(const Scene& scene, const Aabb& bounds, std::uint32_t seed);
 
 /// Places the game on the most open part of any floor of one mesh, after drawing one random number for each triangle

@@ -15,6 +15,7 @@ public:
 
     Settings settings() override;
     void handle(const Input& input, const View& view) override;
+    void turn_to_level() override { topic_ = Topic::level; }
     void update() override;
     void draw(const Canvas& canvas) override;
     void panel(Panel& panel) override;
