@@ -285,6 +285,7 @@ void NavMeshDemo::update() {
         timeline.clear();
     } else if (std::exchange(answered_, path_options_) != path_options_) {
         surface_ = {};
+        outline_ = {};
         change_mesh(*ready);
         search(*ready);
         show_steps(*ready);

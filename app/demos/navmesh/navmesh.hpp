@@ -5,6 +5,7 @@
 #include "app/demos/navmesh/bake_steps.hpp"
 #include "app/demos/navmesh/building.hpp"
 #include "app/demos/navmesh/floor_plan.hpp"
+#include "app/demos/navmesh/mesh_outline.hpp"
 #include "app/demos/navmesh/walkers.hpp"
 
 namespace pg::app {
@@ -123,6 +124,8 @@ private:
     std::size_t max_strokes_ = 0;
     /// What `draw_whole_surface` drew since the last search, and for which start.
     mutable std::pair<SharedVisual, std::optional<PolygonId>> surface_;
+    /// The same for the outline, and its cell.
+    mutable std::pair<std::vector<OutlineEdge>, std::optional<float>> outline_;
 };
 
 } // namespace pg::app

@@ -89,35 +89,29 @@ void NavMeshDemo::draw_mesh(const Sketch& sketch) const {
     if (is_large) {
         draw_whole_surface(sketch, start);
     }
-    struct Outline {
-        float rank; ///< The lowest are drawn, if not all can be.
-        PolygonId polygon;
-        const NavMesh::Edge* edge;
-    };
-    const Vec3 focus = space().to_local(camera.focus);
-    std::vector<Outline> outlines;
-    for (PolygonId id = 0; id < mesh.size(); ++id) {
-        if (!is_large) {
-            fill_polygon(sketch, mesh, id, polygon_color(mesh, id, start, is_baking));
-        }
-        for (const NavMesh::Edge& edge : mesh.edges(id)) {
-            if (edge.neighbour > id) {
-                outlines.push_back(
-                    {length_squared(edge.from - focus) * (edge.neighbour == no_polygon ? 1.0F : 16.0F), id, &edge});
-            }
-        }
+    for (PolygonId id = 0; id < mesh.size() && !is_large; ++id) {
+        fill_polygon(sketch, mesh, id, polygon_color(mesh, id, start, is_baking));
     }
-    if (const std::size_t shown = 2 * max_strokes_ / 3; shown < outlines.size()) {
-        std::ranges::nth_element(outlines, outlines.begin() + static_cast<std::ptrdiff_t>(shown), {}, &Outline::rank);
-        outlines.resize(shown);
-        sketch.caption(fmt::format("All {} polygons are drawn, and the nearest are outlined", grouped(mesh.size())),
-                       colors::muted);
+    // A cell is a few pixels wide, and changes only when the camera's distance doubles.
+    const float cell = is_large ? std::exp2(std::ceil(std::log2(camera.distance / space().scale.x / 200))) : 0;
+    if (outline_.second != cell) {
+        outline_ = {outline_of(mesh, cell), cell};
     }
-    for (const auto& [rank, id, edge] : outlines) {
-        const bool is_wall = edge->neighbour == no_polygon;
+    std::span<OutlineEdge> edges = outline_.first;
+    if (const std::size_t shown = 5 * max_strokes_ / 6; shown < edges.size()) {
+        const Vec3 focus = space().to_local(camera.focus);
+        std::ranges::nth_element(
+            edges, edges.begin() + static_cast<std::ptrdiff_t>(shown), {},
+            [&](const OutlineEdge& edge) { return length_squared(edge.from - focus) * (edge.is_wall ? 1.0F : 16.0F); });
+        edges = edges.first(shown);
+    }
+    for (const auto& [from, to, id, is_wall] : edges) {
         const Color color(Vec3(polygon_color(mesh, id, start, is_baking)),
                           is_wall && !is_cut_off(mesh, id, start) ? 0.95F : 0.45F);
-        sketch.line(edge->from, edge->to, color, is_wall ? 1.8F : 1);
+        sketch.line(from, to, color, is_wall ? 1.8F : 1);
+    }
+    if (is_large) {
+        sketch.caption(fmt::format("{} polygons. Zoom in for their exact edges.", grouped(mesh.size())), colors::muted);
     }
     draw_links(sketch);
 }
