@@ -110,7 +110,7 @@ void DemoRunner::show_level() {
     // From a buggy on top of it, a model cannot be recognised.
     if (const Level& level = world_.level(); level.is_model() && open(range).camera.mode == CameraMode::chase) {
         after_overview_ = std::exchange(open(range).camera,
-                                        {CameraMode::orbit, level.bounds.center(), 0.6F, -0.25F, 1.05F * level.size()});
+                                        {CameraMode::orbit, level.bounds.center(), 0.6F, -0.25F, 1.2F * level.size()});
     }
 }
 

@@ -109,10 +109,11 @@ struct DrawList {
     std::vector<Board> boards;
     const TilePicture* tiles = nullptr; ///< If set, it is drawn instead of the sky and the 3D world.
 
-    Aabb world_bounds;     ///< The shadows and the haze are fitted to these.
-    float world_scale = 1; ///< The level's scale, which sets the radius of ambient occlusion.
-    float time = 0;        ///< Animates the water and the clouds.
-    bool indoors = false;  ///< Scenery casts no shadow, since its roof would shade everything.
+    Aabb world_bounds;      ///< The shadows and the haze are fitted to these.
+    float world_scale = 1;  ///< The level's scale, which sets the radius of ambient occlusion.
+    float time = 0;         ///< Animates the water and the clouds.
+    bool indoors = false;   ///< Scenery casts no shadow, since its roof would shade everything.
+    bool clear_air = false; ///< Hardly any haze, for a model that is seen from outside.
     bool wireframe = false;
     bool culls = true; ///< If not, the main view draws what is outside its frustum too.
     bool tints_back_faces = false;

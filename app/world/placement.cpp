@@ -141,6 +141,24 @@ private:
         return views;
     }
 
+    /// About where the chase camera is.
+    [[nodiscard]] Vec3 camera_for(Vec3 spot, float heading) const {
+        return above(spot, 4.3F) - direction_of(heading) * 10.7F * unit_;
+    }
+
+    /// A view counts as far as the buggy can drive into it, and less if a wall close by hides one side of it.
+    [[nodiscard]] float view_score(Vec3 spot, float heading, float run, float share_seen) const {
+        if (!is_careful) {
+            return 0;
+        }
+        const Vec3 camera = camera_for(spot, heading);
+        float score = 500 * share_seen * run / 30;
+        for (const float side : {-0.5F, 0.5F}) {
+            score += in_sight(camera, camera + direction_of(heading + side) * 20.0F * unit_) ? 100.0F : 0.0F;
+        }
+        return score;
+    }
+
     void place_start(std::size_t max_spots) {
         const std::span<const Vec3> spots = std::span(spots_).first(std::min(spots_.size(), max_spots));
         std::vector<ByHeading> views;
@@ -165,8 +183,8 @@ private:
                     2 * runs[i] + runs[(i + 1) % heading_count] + runs[(i + heading_count - 1) % heading_count];
                 const Vec3 camera = above(spot, 7) - direction_of(heading) * 12.0F * unit_;
                 const bool camera_fits = in_sight(above(spot, 2.5F), camera) && is_clear(above(spot, 2.5F), camera, 1);
-                if (const float score =
-                        openness + 3 * ahead + (camera_fits ? 150.0F : 0.0F) + 500 * seen[i] / best_view;
+                if (const float score = openness + 3 * ahead + (camera_fits ? 150.0F : 0.0F) +
+                                        view_score(spot, heading, runs[i], seen[i] / best_view);
                     score > best) {
                     best = score;
                     game_.start = spot;
@@ -201,7 +219,11 @@ private:
             const auto lines_up = [&](const TargetSpot& other) {
                 return glm::dot(glm::normalize(other.center - gun), direction) > 0.985F;
             };
-            return glm::dot(direction, ahead) > 0.8F && can_be_shot(center) &&
+            const Vec3 camera = camera_for(game_.start, game_.start_heading);
+            const auto is_shown = [&] {
+                return glm::dot(glm::normalize(center - camera), ahead) > 0.9F && in_sight(camera, center);
+            };
+            return glm::dot(direction, ahead) > 0.8F && can_be_shot(center) && (!is_careful || is_shown()) &&
                    std::ranges::none_of(game_.targets, lines_up);
         };
         add_targets(4, is_ahead);

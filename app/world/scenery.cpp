@@ -25,7 +25,7 @@ std::uint8_t rank_by_size(const Sphere& sphere, Vec3 eye, Vec3 forward) {
 
 } // namespace
 
-Scenery::Scenery(const Level& level) {
+Scenery::Scenery(const Level& level) : is_model_(level.is_model()) {
     std::vector<bool> is_hidden(level.geometry.visuals.size(), !level.objects.empty());
     for (const LevelObject& object : level.objects) {
         is_hidden[object.body] = is_hidden[object.body] && object.hidden;
@@ -36,6 +36,7 @@ Scenery::Scenery(const Level& level) {
 
 void Scenery::draw(Sketch sketch, std::size_t max_triangles) const {
     DrawList& list = sketch.list();
+    list.clear_air = is_model_;
     if (!list.shows_art || art_.meshes.empty()) {
         geometry_.draw(sketch, max_triangles);
         return;

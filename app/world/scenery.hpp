@@ -38,6 +38,7 @@ private:
 
     Batches geometry_;
     Batches art_;
+    bool is_model_ = false;
 };
 
 } // namespace pg::app

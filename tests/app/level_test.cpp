@@ -1,4 +1,5 @@
 #include "app/files/outliner.hpp"
+#include "engine/motion/orientation.hpp"
 #include "tests/app/fixture.hpp"
 #include "tests/support/meshes.hpp"
 
@@ -50,6 +51,65 @@ TEST(Start, IsOnTheLargestConnectedFloorAndAStrayChangesNothing) {
     EXPECT_EQ(std::pair(strayed.start, strayed.scale), std::pair(plain.start, plain.scale));
     EXPECT_EQ(kinds_in(strayed).at(0), "strays");
     EXPECT_EQ(strayed.health.findings[0].places.at(0).part.triangle, 36);
+}
+
+TEST(Start, IsUnderTheRoofOfALargeLowMapAndNotInACellar) {
+    // The ceiling is too low for a buggy at the size that suits the map's width.
+    Mesh map = blocks({{{-90, -1, -90}, {90, 0, 90}}, {{-90, 2.5F, -90}, {90, 3, 90}}, {{0, 3, 0}, {2, 9, 2}}});
+    for (const float at : {-90.0F, -30.0F, 30.0F, 89.0F}) {
+        append(map, blocks({{{at, 0, -90}, {at + 1, 2.5F, 90}}, {{-90, 0, at}, {90, 2.5F, at + 1}}}));
+    }
+    const Level inside = level_of(map);
+    EXPECT_NEAR(inside.start.y, 0, 1e-4);
+    EXPECT_TRUE(inside.is_indoors);
+
+    Mesh field = blocks({{{-90, -1, -90}, {90, 0, 90}}});
+    append(field, turned_inside_out(box_mesh({{-10, -7, -10}, {10, -2, 10}})));
+    EXPECT_NEAR(level_of(field).start.y, 0, 1e-4);
+    const Mesh over_a_plane = blocks({{{-90, -1, -90}, {90, 0, 90}}, {{-80, -4, -80}, {80, -3, 80}}});
+    EXPECT_NEAR(level_of(over_a_plane).start.y, 0, 1e-4);
+}
+
+TEST(Start, FacesTheVillageOnAPlaneThatRunsToTheHorizon) {
+    for (const Vec3 middle : {Vec3(300, 0, -200), Vec3(-600, 0, 40)}) {
+        Mesh mesh = blocks({{{-1000, -1, -1000}, {1000, 0, 1000}}});
+        for (const Vec3 house : {Vec3(-12, 0, 0), Vec3(12, 0, 0), Vec3(0, 0, 12), Vec3(0, 0, -12)}) {
+            append(mesh, box_mesh({middle + house - Vec3(4, 0, 4), middle + house + Vec3(4, 6, 4)}));
+        }
+        const Level level = level_of(mesh);
+        EXPECT_NEAR(level.scale, 1, 0.01);
+        EXPECT_LT(glm::distance(level.start, middle), 80);
+        EXPECT_GT(glm::dot(glm::normalize(middle - level.start), direction_of(level.start_heading)), 0.85F);
+    }
+}
+
+TEST(Start, ShowsAllOfAModelUntilTheUserDrives) {
+    DemoRunner runner(assets(), island());
+    OpenFiles files(runner);
+    ASSERT_TRUE(files.open_now(fixtures / "obj-forms/cube.obj"));
+    const DrawList& list = runner.frame({}, step_seconds, scene_area);
+    for (unsigned corner = 0; corner < 8; ++corner) {
+        EXPECT_TRUE(list.shows(must(runner.view().on_screen(runner.world().level().bounds.corner(corner)))));
+    }
+    run_frames(runner, 1, holding(Key::forward));
+    EXPECT_EQ(runner.rig().mode, CameraMode::chase);
+}
+
+TEST(OpenLevel, IsWhereEachDemoThatCanUseItOpensButACaseKeepsItsDefaults) {
+    DemoRunner runner(assets(), must(open_level(fixtures / "exports/hall.glb", {}, 1)));
+    for (const char* name :
+         {"picking", "sweep", "convex", "containment", "culling", "character", "clearance", "navmesh"}) {
+        open_demo(runner, name);
+        EXPECT_FALSE(runner.frame({}, step_seconds, scene_area).plain_sky) << name;
+    }
+    ASSERT_TRUE(restore({"case.json", {{"demo", "character"}}, runner.world().level()}, runner));
+    EXPECT_EQ(json_of(runner.settings())["place"], "course");
+}
+
+TEST_F(PublicData, TheTownHasAnAgentOfHumanSize) {
+    DemoRunner runner(assets(), must(open_level(data / "games/town/town_model.gltf", {}, 1)));
+    open_demo(runner, "navmesh");
+    EXPECT_NEAR(json_of(runner.settings())["radius"].get<double>(), 0.4, 1e-6);
 }
 
 TEST_F(PublicData, TheBuggyDrivesOffFromWhereEachLevelStartsIt) {

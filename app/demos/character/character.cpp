@@ -19,6 +19,7 @@ CharacterDemo::CharacterDemo(const DemoContext& context) : Demo(context) { frame
 void CharacterDemo::turn_to_level() {
     if (options_.place == Place::course || options_.place == Place::example) {
         options_.place = Place::level;
+        options_.heading = world_.level().start_heading;
     }
 }
 
@@ -30,7 +31,17 @@ Stage CharacterDemo::stage() const {
 }
 
 Vec3 CharacterDemo::start() const {
-    return options_.place == Place::course ? ObstacleCourse::start : world_.ground_ahead({0, 0, -4});
+    if (options_.place == Place::course) {
+        return ObstacleCourse::start;
+    }
+    // Where there is room in a file's level, it is far enough ahead for the buggy to be behind the camera.
+    const Level& level = world_.level();
+    const Vec3 lift = world_up * 1.5F * level.scale;
+    const Vec3 ahead = world_.ground_ahead({0, 0, -10});
+    const bool has_room = !level.file.empty() && std::abs(ahead.y - level.start.y) < lift.y &&
+                          world_.terrain_along({ahead + lift, -world_up, 2 * lift.y}) &&
+                          !world_.terrain_along(ray_along({level.start + lift, ahead + lift}));
+    return has_room ? ahead : world_.ground_ahead({0, 0, -4});
 }
 
 void CharacterDemo::frame_subject() {
@@ -43,7 +54,10 @@ void CharacterDemo::frame_subject() {
                      glm::degrees(heading_of(query.all_moves().front().velocity)) + 75, -25);
         return;
     }
-    orbit_around(space(), options_.feet + world_up, 6.5F, 62, -20);
+    // The start of a file's level faces what there is to see.
+    const bool looks_ahead = options_.place == Place::level && !world_.level().file.empty();
+    orbit_around(space(), options_.feet + world_up, 6.5F,
+                 looks_ahead ? glm::degrees(world_.level().start_heading) + 25 : 62, looks_ahead ? -12 : -20);
     camera.mode = CameraMode::chase;
 }
 
