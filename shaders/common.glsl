@@ -1,4 +1,4 @@
-// Put in front of every other shader. HIGH_QUALITY, TEXTURE, CUT_OUT and VERTEX_COLORS are each 1 or 0.
+// Put in front of every other shader. HIGH_QUALITY, TEXTURE, CUT_OUT, VERTEX_COLORS and TINTED are each 1 or 0.
 
 #ifdef GL_ES
 precision highp float;
@@ -11,17 +11,13 @@ const vec3 sun_direction = vec3(-0.58, 0.67, 0.463); // Towards the sun. The sha
 const vec3 back_color = vec3(1.0, 0.44, 0.82);
 
 uniform float dusk;    // 1 behind a demo's subject, and 0 on the range.
-uniform float indoors; // 1 under a roof.
 uniform float plain_sky; // 1 on a demo's own stage.
-
-vec3 haze_color() {
-    return mix(mix(vec3(0.88, 0.90, 0.88), vec3(0.12, 0.13, 0.22), indoors), vec3(0.13, 0.15, 0.19), dusk);
-}
+uniform vec3 haze_color;
 
 // `height` is the up component of a unit direction.
 vec3 sky_color(float height) {
     vec3 far_color = height > 0.0 ? vec3(0.25, 0.52, 0.90) : vec3(0.50, 0.58, 0.67);
-    vec3 sky = mix(haze_color(), mix(far_color, vec3(0.07, 0.08, 0.11), dusk), abs(height) / (abs(height) + 0.16));
+    vec3 sky = mix(haze_color, mix(far_color, vec3(0.07, 0.08, 0.11), dusk), abs(height) / (abs(height) + 0.16));
     return mix(sky, vec3(0.125, 0.16, 0.235), plain_sky);
 }
 

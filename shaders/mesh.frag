@@ -4,7 +4,7 @@ flat in vec4 shade_color;
 flat in vec3 sun_color;
 flat in vec3 shadow_offset;
 in vec4 shadow_place_and_haze;
-#if TEXTURE || VERTEX_COLORS
+#if TINTED
 uniform float greyed;
 flat in vec3 factor;
 #endif
@@ -28,10 +28,12 @@ float sunlight_at(vec3 place) {
 
 void main() {
     pixel = shade_color + vec4(sun_color * sunlight_at(shadow_place_and_haze.xyz + shadow_offset), 0.0);
-#if TEXTURE || VERTEX_COLORS
+#if TINTED
     vec3 paint = factor * surface_color();
     pixel = vec4(pixel.rgb * mix(mix(paint, greyed_color(paint), greyed), back_color, pixel.a), 1.0);
+#else
+    pixel.rgb *= surface_color();
 #endif
-    pixel.rgb = mix(pixel.rgb, haze_color(), shadow_place_and_haze.w);
+    pixel.rgb = mix(pixel.rgb, haze_color, shadow_place_and_haze.w);
     apply_cutaway();
 }

@@ -28,11 +28,11 @@ uniform float glow;
 uniform float greyed;
 uniform float back_tint;
 
-// With a texture or vertex colours, these two are the light alone, and `shade_color.a` is the share of the back tint.
+// Where TINTED is set, these two are the light alone, and `shade_color.a` is the share of the back tint.
 flat out vec4 shade_color;
 flat out vec3 sun_color;
 flat out vec3 shadow_offset;
-#if TEXTURE || VERTEX_COLORS
+#if TINTED
 flat out vec3 factor;
 #endif
 out vec4 shadow_place_and_haze;
@@ -60,10 +60,13 @@ void main() {
     // A little light from the eye and from the side gives shape to what lies wholly in shadow.
     sky_light += 0.16 * abs(dot(facing, transpose(eye_to_clip)[3].xyz)) - 0.07 * facing.x - 0.03;
     vec3 sun_light = vec3(0.70, 0.56, 0.32) * max(dot(facing, sun_direction), 0.0);
-#if TEXTURE || VERTEX_COLORS
+#if TINTED
     factor = paint.rgb;
     shade_color = vec4(sky_light, is_back * back_tint);
     sun_color = sun_light;
+#elif TEXTURE || VERTEX_COLORS
+    shade_color = vec4(paint.rgb * sky_light, 1.0);
+    sun_color = paint.rgb * sun_light;
 #else
     paint.rgb = mix(mix(paint.rgb, greyed_color(paint.rgb), greyed), back_color, is_back * back_tint);
     vec3 shaded = tone_mapped(paint.rgb * sky_light);

@@ -24,5 +24,5 @@ void main() {
     color += vec3(1.0, 0.92, 0.7) * pow(max(dot(mirrored, sun_direction), 0.0), 160.0);
     float foam = 1.0 - smoothstep(0.0, 0.12, depth - 0.3 * height - 0.1 * sin(1.3 * time));
     float opacity = mix(0.5, 1.0, smoothstep(0.0, 2.6, depth));
-    pixel = vec4(mix(mix(color, vec3(0.97), foam), haze_color(), shadow_place_and_haze.w), max(opacity, 0.85 * foam));
+    pixel = vec4(mix(mix(color, vec3(0.97), foam), haze_color, shadow_place_and_haze.w), max(opacity, 0.85 * foam));
 }

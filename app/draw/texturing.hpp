@@ -31,6 +31,7 @@ struct Coating {
     Sampler sampler{};
     float alpha_cutoff = 0; ///< 0 if nothing is cut out.
     bool has_vertex_colors = false;
+    bool is_one_sided = false; ///< Whether the renderer may cull back faces.
 
     [[nodiscard]] Shading shading() const { return {alpha_cutoff > 0, texture != nullptr, has_vertex_colors}; }
     bool operator==(const Coating&) const = default;

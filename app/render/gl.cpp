@@ -29,7 +29,8 @@ void attach_shader(GLuint program, GLenum type, const Shaders& shaders, std::vec
     std::ostringstream source;
     source << glsl_version() << "\n#define HIGH_QUALITY " << int{shaders.high_quality} << "\n#define CUT_OUT "
            << int{shaders.shading.is_cut_out} << "\n#define TEXTURE " << int{shaders.shading.has_texture}
-           << "\n#define VERTEX_COLORS " << int{shaders.shading.has_vertex_colors} << '\n';
+           << "\n#define VERTEX_COLORS " << int{shaders.shading.has_vertex_colors} << "\n#define TINTED "
+           << int{shaders.is_tinted} << '\n';
     for (const std::string_view name : names) {
         const std::filesystem::path part = shaders.folder / name;
         if (!(source << "#line 1\n" << std::ifstream(part).rdbuf())) {

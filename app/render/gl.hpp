@@ -31,6 +31,7 @@ struct Shaders {
     std::filesystem::path folder;
     bool high_quality = false;
     Shading shading{};
+    bool is_tinted = false; ///< Whether a texture or vertex colours can be greyed, or tinted as a back face.
 };
 
 class Program {

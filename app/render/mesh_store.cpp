@@ -230,6 +230,11 @@ int MeshStore::draw(const Batch& batch, const MeshPass& pass) {
         return 0;
     }
     gl::upload<Instance>(GL_ARRAY_BUFFER, instance_buffer_, seen_, GL_STREAM_DRAW);
+    const bool is_mirrored = std::ranges::any_of(seen_, [](const Instance& instance) {
+        const Vec3 scale = instance.transform.scale;
+        return scale.x * scale.y * scale.z < 0;
+    });
+    gl::enable(GL_CULL_FACE, pass.culls && batch.visual->faces_outwards);
     Transform from_origin = seen_.front().transform;
     from_origin.position -= pass.origin;
     if (seen_.size() == 1 && batch.visual->shape->grid() != nullptr && !batch.visual->texturing) {
@@ -243,6 +248,9 @@ int MeshStore::draw(const Batch& batch, const MeshPass& pass) {
         }
         if (pass.only && pass.only->has_texture) {
             textures_.bind(coatings[index], pass.program);
+        }
+        if (batch.visual->texturing) {
+            gl::enable(GL_CULL_FACE, pass.culls && coatings[index].is_one_sided && !is_mirrored);
         }
         copy.bind(pass.primitive);
         if (seen_.size() == 1 && copy.chunks.size() > 1) {

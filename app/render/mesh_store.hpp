@@ -21,6 +21,7 @@ struct MeshPass {
     Vec3 origin;
     std::optional<Shading> only{}; ///< The program's shading. Without one, every triangle is drawn as a plain one.
     Primitive primitive = Primitive::faces;
+    bool culls = false; ///< Whether back faces are left out where the visual or the coating allows it.
 };
 
 /// The shadings that the batches of a style need, the cheapest first.

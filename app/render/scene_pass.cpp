@@ -11,7 +11,8 @@ void use_in_weather(const gl::Program& program, const DrawList& list) {
     program.use();
     program.set("dusk", list.dusk ? 1.0F : 0.0F);
     program.set("plain_sky", list.plain_sky ? 1.0F : 0.0F);
-    program.set("indoors", list.indoors ? 1.0F : 0.0F);
+    const Vec3 day_haze = list.indoors ? Vec3(0.12, 0.13, 0.22) : Vec3(0.88, 0.90, 0.88);
+    program.set("haze_color", list.dusk ? Vec3(0.13, 0.15, 0.19) : day_haze);
     program.set("time", list.time);
 }
 
@@ -45,12 +46,13 @@ void ScenePass::use_for_meshes(const gl::Program& program, const DrawList& list,
     // Indoors the haze is dark and near, so that depth reads. From outside, that would hide the level.
     const bool is_inside = list.indoors && list.cut_above == infinity && contains(list.world_bounds, camera.position);
     const float haze_sizes = is_inside ? 0.4F : 1.9F;
-    program.set("haze_distance", (list.plain_sky ? 20 : haze_sizes) * glm::length(list.world_bounds.size()));
+    program.set("haze_distance",
+                (list.plain_sky || list.clear_air ? 20 : haze_sizes) * glm::length(list.world_bounds.size()));
     program.set("flat_color", Vec4(0));
     program.set("opacity", 1.0F);
 }
 
-int ScenePass::draw_style(const DrawList& list, Style style, const MeshPass& pass) {
+int ScenePass::draw_style(const DrawList& list, Style style, MeshPass pass) {
     const gl::Program& program = pass.program;
     program.set("glow", style == Style::glow ? 1.0F : 0.0F);
     program.set("back_tint", style == Style::scenery && list.tints_back_faces ? 1.0F : 0.0F);
@@ -60,8 +62,8 @@ int ScenePass::draw_style(const DrawList& list, Style style, const MeshPass& pas
     for (const Batch& batch : list.batches) {
         if (batch.style == style) {
             program.set("greyed", batch.greyed ? 1.0F : 0.0F);
-            gl::enable(GL_CULL_FACE,
-                       batch.visual->faces_outwards && (style != Style::scenery || list.cut_above == infinity));
+            pass.culls = style != Style::scenery ||
+                         (list.cut_above == infinity && !(list.tints_back_faces && batch.visual->texturing));
             calls += meshes_.draw(batch, pass);
         }
     }
@@ -73,7 +75,7 @@ int ScenePass::draw_style(const DrawList& list, Style style, const MeshPass& pas
 int ScenePass::draw_shaded(const DrawList& list, Style style, const Camera& camera, const Mat4& to_clip) {
     int calls = 0;
     for (const Shading& shading : shadings_in(list, style)) {
-        const gl::Program& program = mesh_programs_[shading];
+        const gl::Program& program = mesh_programs_.get(shading, list.dusk || list.tints_back_faces);
         use_for_meshes(program, list, camera, to_clip);
         calls += draw_style(list, style, {program, to_clip, camera.position, shading});
     }
@@ -81,14 +83,14 @@ int ScenePass::draw_shaded(const DrawList& list, Style style, const Camera& came
 }
 
 int ScenePass::draw_wireframe(const DrawList& list, const Camera& camera, const Mat4& to_clip) {
-    const MeshPass edges{mesh_programs_[{}], to_clip, camera.position, std::nullopt, Primitive::edges};
+    const MeshPass edges{mesh_programs_.get({}), to_clip, camera.position, std::nullopt, Primitive::edges};
     use_for_meshes(edges.program, list, camera, to_clip);
     edges.program.set("flat_color", faded(list.dusk ? colors::muted : colors::ink, 0.75F));
     return draw_style(list, Style::actor, edges) + draw_style(list, Style::scenery, edges);
 }
 
 int ScenePass::draw_overlaid(const DrawList& list, const Camera& camera, const Mat4& to_clip) {
-    MeshPass pass{mesh_programs_[{}], to_clip, camera.position};
+    MeshPass pass{mesh_programs_.get({}), to_clip, camera.position};
     use_for_meshes(pass.program, list, camera, to_clip);
     pass.program.set("flat_color", list.dusk ? colors::muted : collider_color);
     pass.program.set("opacity", 0.2F);

@@ -28,7 +28,7 @@ private:
     /// Puts a program with `mesh.vert` in use.
     void use_for_meshes(const gl::Program& program, const DrawList& list, const Camera& camera,
                         const Mat4& to_clip) const;
-    int draw_style(const DrawList& list, Style style, const MeshPass& pass);
+    int draw_style(const DrawList& list, Style style, MeshPass pass);
     /// Draws each triangle with the program for its shading.
     int draw_shaded(const DrawList& list, Style style, const Camera& camera, const Mat4& to_clip);
     int draw_overlaid(const DrawList& list, const Camera& camera, const Mat4& to_clip);

@@ -49,7 +49,8 @@ int ShadowMap::draw(const DrawList& list, Style style, MeshStore& meshes) {
     int calls = 0;
     for (const Shading& shading : shadings_in(list, style)) {
         // Only a cut-out changes the depth.
-        const gl::Program& program = programs_[{.is_cut_out = shading.is_cut_out, .has_texture = shading.is_cut_out}];
+        const gl::Program& program =
+            programs_.get({.is_cut_out = shading.is_cut_out, .has_texture = shading.is_cut_out});
         program.use();
         program.set("eye", center_);
         program.set("eye_to_clip", center_to_clip_);

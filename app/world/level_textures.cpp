@@ -171,6 +171,7 @@ Coating LevelTextures::coating_for(const Material& material) const {
     if (material.has_images()) {
         const Made& made = textures_.at({material.image, material.opacity_image});
         coating.texture = made.texture;
+        coating.is_one_sided = material.is_one_sided;
         coating.sampler = material.sampler;
         // What would vanish altogether, such as glass, stays whole: queries still hit it.
         const float cutoff = 255 * material.alpha_cutoff;

@@ -39,6 +39,7 @@ struct Material {
     float alpha_cutoff = 0.5F; ///< What is less opaque is cut out.
     Sampler sampler{};
     bool has_vertex_colors = false;
+    bool is_one_sided = false; ///< Whether the file says that its back faces are not drawn.
 
     [[nodiscard]] bool has_images() const { return image || opacity_image; }
 };

@@ -102,6 +102,7 @@ void GltfMaterials::read(const nlohmann::json& source, GltfMaterial& result) {
     if (mode == "MASK") {
         material.alpha_cutoff = source.value("alphaCutoff", 0.5F) / std::clamp(alpha, 0.01F, 1.0F);
     }
+    material.is_one_sided = !source.value("doubleSided", false);
     material.image = image_of(texture);
     if (mode == "MASK" || mode == "BLEND") {
         material.opacity_image = material.image;
