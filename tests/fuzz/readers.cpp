@@ -107,6 +107,24 @@ std::filesystem::path scratch_file(const char* extension) {
     return stem.string() + extension;
 }
 
+void check_art(const SceneFile::Geometry& geometry, std::size_t images) {
+    const MeshArt& art = geometry.art;
+    const Mesh& mesh = geometry.model.mesh;
+    require(art.runs.empty() || art.runs.front().first == 0, "every triangle has a material");
+    for (std::size_t run = 0; run < art.runs.size(); ++run) {
+        const Material& material = art.runs[run].material;
+        const TriangleId end = run + 1 < art.runs.size() ? art.runs[run + 1].first : mesh.triangle_count();
+        for (const std::optional<std::uint32_t>& image : {material.image, material.opacity_image}) {
+            require(!image || *image < images, "a material's images are listed");
+        }
+        for (TriangleId id = art.runs[run].first; id < end; ++id) {
+            require(!material.has_images() || id < art.uvs.size(), "a textured triangle has coordinates");
+            require(!material.has_vertex_colors || std::ranges::max(mesh.triangles[id]) < art.vertex_colors.size(),
+                    "each corner has its colour");
+        }
+    }
+}
+
 void check_level(const Loaded<SceneFile>& loaded) {
     require(loaded || !loaded.error().cause.empty(), "a refusal names its cause");
     if (!loaded) {
@@ -114,6 +132,7 @@ void check_level(const Loaded<SceneFile>& loaded) {
     }
     for (const SceneFile::Geometry& geometry : loaded->geometries) {
         check_model(geometry.model);
+        check_art(geometry, loaded->images.size());
         require(!geometry.round || (geometry.hull && is_valid(*geometry.round)), "a round shape has a stand-in");
     }
     for (const SceneFile::Object& object : loaded->objects) {
@@ -126,7 +145,7 @@ void check_level(const Loaded<SceneFile>& loaded) {
 void fuzz_level(std::string_view bytes, const char* extension) {
     const std::filesystem::path file = scratch_file(extension);
     std::ofstream(file, std::ios::binary) << bytes;
-    const Loaded<SceneFile> all = load_scene(file);
+    const Loaded<SceneFile> all = load_scene(file, {}, nullptr, Detail::art);
     const Loaded<SceneFile> collision = load_scene(file, {.objects = Objects::collision});
     std::filesystem::remove(file);
     check_level(all);
