@@ -37,13 +37,15 @@ void FileTray::end(std::span<const ReadFile> results) {
         return std::ranges::any_of(
             results, [&](const ReadFile& read) { return read.document || read.file == refused.file->path(); });
     });
+    std::vector<fs::path> group;
+    std::ranges::transform(in_place_, std::back_inserter(group), [](const auto& file) { return file->path(); });
     for (const std::shared_ptr<GivenFile>& file : std::exchange(in_place_, {})) {
         const auto own = std::ranges::find(results, file->path(), &ReadFile::file);
         if (own == results.end()) {
             // A side file stays for a level that is yet to come, unless that would cost the copy that was there.
             const auto uses_it = [&](const ReadFile& read) { return read.uses(file->path()); };
             file->set_in_place(std::ranges::any_of(results, uses_it) ||
-                               (is_side_file(file->path()) && !file->has_displaced()));
+                               (is_side_file(file->path(), group) && !file->has_displaced()));
             continue;
         }
         file->set_in_place(own->document.has_value());

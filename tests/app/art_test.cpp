@@ -252,6 +252,18 @@ TEST_F(TexturedGltf, HasGodotsWebPAndTheSpecificationsTransform) {
     EXPECT_TRUE(has_hue(paint_at(turned.geometry, 0.2F, 0.1F), {0, 0, 1}));
 }
 
+TEST_F(TexturedGltf, KeepsItsImageInAPageUntilItsBufferComes) {
+    std::ignore = opened();
+    DemoRunner runner(assets(), island());
+    OpenFiles files(runner);
+    std::filesystem::create_directory(files.store = scratch / "store");
+    files.open(std::array{scratch / "a.gltf", scratch / "my art/a.webp"});
+    finish_loading(files);
+    files.open(scratch / "a.bin");
+    finish_loading(files);
+    EXPECT_TRUE(has_hue(paint_at(runner.world().level().geometry, 0.8F, 0.1F), {0, 1, 0}));
+}
+
 TEST_F(TexturedGltf, HasAnImageInADataUri) {
     // A TGA file of one orange pixel.
     json["images"][0]["uri"] = "data:image/x-tga;base64,AAACAAAAAAAAAAAAAQABABgAAID/";
