@@ -105,6 +105,7 @@ Level level_from(SceneFile file, std::uint32_t seed, const ImportSettings& impor
     const std::vector<std::string> warnings = std::move(file.warnings);
     // A round shape is drawn and checked as the hull that stands in for it, and only queries get the shape itself.
     std::vector<std::optional<ConvexShape>> rounds;
+    rounds.reserve(file.geometries.size());
     for (SceneFile::Geometry& geometry : file.geometries) {
         rounds.push_back(std::exchange(geometry.round, std::nullopt));
     }

@@ -50,7 +50,11 @@ void ObjArt::read_face(std::string_view text) {
         const std::size_t slash = word.find('/');
         word = slash == std::string_view::npos ? std::string_view() : word.substr(slash + 1);
         const std::int64_t index = parse_integer(word.substr(0, word.find_first_of("/,"))).value_or(0);
-        corner_uvs_.push_back(index < 0 ? std::ssize(uvs_) + index : index - 1);
+        ++corners_read_;
+        if (index != 0) {
+            corner_uvs_.resize(corners_read_, -1);
+            corner_uvs_.back() = index < 0 ? std::ssize(uvs_) + index : index - 1;
+        }
     }
 }
 
@@ -59,6 +63,7 @@ void ObjArt::place_face(std::span<const std::uint32_t> polygon, TriangleId first
         return;
     }
     uv_of_vertex_.resize(vertices_);
+    corner_uvs_.resize(corners_read_, -1);
     bool is_whole = true;
     for (const std::uint32_t vertex : polygon) {
         const std::int64_t index = corner_uvs_[corners_placed_++];

@@ -26,7 +26,8 @@ private:
     std::vector<Vec3> colors_; ///< Up to the last vertex that has one. Negative for those that have none.
     std::size_t vertices_ = 0;
     std::vector<Vec2> uvs_;
-    std::vector<std::int64_t> corner_uvs_; ///< Of every corner of every face, from 0. Negative where there is none.
+    std::vector<std::int64_t> corner_uvs_; ///< By corner, up to the last that has one. Negative for none.
+    std::size_t corners_read_ = 0;
     std::size_t corners_placed_ = 0;
     std::vector<Vec2> uv_of_vertex_; ///< In the face that is being placed.
     std::vector<bool> has_uvs_;      ///< By triangle.

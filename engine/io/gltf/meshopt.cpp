@@ -120,12 +120,12 @@ void decode_color_filter(std::span<unsigned char> bytes) {
     constexpr std::size_t size = sizeof(Unsigned);
     constexpr double white = std::numeric_limits<Unsigned>::max();
     for (std::size_t at = 0; at < bytes.size(); at += 4 * size) {
-        const int luma = number_at<Unsigned>(&bytes[at]);
-        const auto orange = static_cast<int>(number_at<Signed>(&bytes[at + size]));
-        const auto green = static_cast<int>(number_at<Signed>(&bytes[at + 2 * size]));
+        const double luma = number_at<Unsigned>(&bytes[at]);
+        const double orange = number_at<Signed>(&bytes[at + size]);
+        const double green = number_at<Signed>(&bytes[at + 2 * size]);
         const unsigned stored = number_at<Unsigned>(&bytes[at + 3 * size]);
         const unsigned largest = (1U << std::bit_width(stored | 1U)) - 1;
-        const auto alpha = static_cast<int>((stored << 1U & largest) | (stored & 1U));
+        const double alpha = (stored << 1U & largest) | (stored & 1U);
         const std::array channels{luma + orange - green, luma + green, luma - orange - green, alpha};
         for (std::size_t byte = 0; byte < 4 * size; ++byte) {
             const auto value =
