@@ -115,7 +115,7 @@ struct DrawList {
     bool indoors = false;   ///< Scenery casts no shadow, since its roof would shade everything.
     bool clear_air = false; ///< Hardly any haze, for a model that is seen from outside.
     bool wireframe = false;
-    bool culls = true; ///< If not, the main view draws what is outside its frustum too.
+    bool culls = true; ///< If not, what is outside the frustum is drawn too.
     bool tints_back_faces = false;
     bool shows_art = false;     ///< Whether a level of collision objects is drawn over its file's art.
     bool dusk = false;          ///< A dark sky and haze, against which the subject is the brightest thing.

@@ -133,7 +133,8 @@ const DrawList& Application::frame(float seconds, bool is_last) {
     // Before the panels, which may replace the demo or the world that the list describes.
     ui::scene_text(list, scene);
     ui::touch_overlay(touchscreen_, touch_surface());
-    main_window_.draw(input, {frame_times_.smoothed(), update_times_.smoothed(), draw_calls_});
+    main_window_.draw(input,
+                      {frame_times_.smoothed(), update_times_.smoothed(), draw_calls_, renderer_.triangles_drawn()});
     Gui::end_frame();
 
     if (is_last && !options_.screenshot.empty()) {
@@ -170,6 +171,7 @@ Json Application::report() {
             {"frame_ms", frame_times_.summary()},
             {"update_ms", update_times_.summary()},
             {"draw_calls", draw_calls_},
+            {"triangles_drawn", renderer_.triangles_drawn()},
             {"gl_errors", gl_errors_},
             {"state", front.state()},
             {"timeline", front.timeline_report()},

@@ -8,7 +8,7 @@ struct FrameFigures {
     double frame_seconds = 0;
     double update_seconds = 0;
     int draw_calls = 0;
-    std::uint64_t triangles = 0; ///< Sent to be drawn in the main view.
+    std::uint64_t triangles = 0; ///< After culling.
 };
 
 } // namespace pg::app

@@ -174,6 +174,7 @@ void MeshStore::draw_chunks(const Copy& copy, Primitive primitive, const Frustum
     std::vector<GLsizei> counts;
     std::vector<const void*> offsets;
     for (const ObjectId index : seen_chunks_) {
+        triangles_drawn += copy.chunks[index].count;
         counts.push_back(index_count(primitive, copy.chunks[index].count));
         offsets.push_back(gl::buffer_offset(index_count(primitive, copy.chunks[index].first) * sizeof(std::uint32_t)));
     }
@@ -191,6 +192,7 @@ int MeshStore::draw_patches(const SharedVisual& visual, Primitive primitive, con
         }
         Copy& copy = made.at(patch);
         copy.last_frame = frame_;
+        triangles_drawn += copy.triangle_count;
         copy.bind(primitive);
         glDrawElements(mode_of(primitive), index_count(primitive, copy.triangle_count), GL_UNSIGNED_INT, nullptr);
     }
@@ -222,7 +224,7 @@ int MeshStore::draw(const Batch& batch, const MeshPass& pass) {
     seen_.clear();
     for (const Instance& instance : batch.instances) {
         const Aabb box = culling_box(*batch.visual, instance.transform);
-        if (frustum.sees({box.min - pass.origin, box.max - pass.origin})) {
+        if (!pass.culls_to_frustum || frustum.sees({box.min - pass.origin, box.max - pass.origin})) {
             seen_.push_back(instance);
         }
     }
@@ -234,7 +236,7 @@ int MeshStore::draw(const Batch& batch, const MeshPass& pass) {
         const Vec3 scale = instance.transform.scale;
         return scale.x * scale.y * scale.z < 0;
     });
-    gl::enable(GL_CULL_FACE, pass.culls && batch.visual->faces_outwards);
+    gl::enable(GL_CULL_FACE, pass.culls_back_faces && batch.visual->faces_outwards);
     Transform from_origin = seen_.front().transform;
     from_origin.position -= pass.origin;
     if (seen_.size() == 1 && batch.visual->shape->grid() != nullptr && !batch.visual->texturing) {
@@ -250,15 +252,16 @@ int MeshStore::draw(const Batch& batch, const MeshPass& pass) {
             textures_.bind(coatings[index], pass.program);
         }
         if (batch.visual->texturing) {
-            gl::enable(GL_CULL_FACE, pass.culls && coatings[index].is_one_sided && !is_mirrored);
+            gl::enable(GL_CULL_FACE, pass.culls_back_faces && coatings[index].is_one_sided && !is_mirrored);
         }
         copy.bind(pass.primitive);
-        if (seen_.size() == 1 && copy.chunks.size() > 1) {
+        if (pass.culls_to_frustum && seen_.size() == 1 && copy.chunks.size() > 1) {
             draw_chunks(copy, pass.primitive, Frustum(pass.to_clip * from_origin.matrix()),
                         from_origin.to_local(Vec3(0)));
         } else {
             glDrawElementsInstanced(mode_of(pass.primitive), index_count(pass.primitive, copy.triangle_count),
                                     GL_UNSIGNED_INT, nullptr, static_cast<GLsizei>(seen_.size()));
+            triangles_drawn += copy.triangle_count * seen_.size();
         }
         ++calls;
     }

@@ -21,7 +21,8 @@ struct MeshPass {
     Vec3 origin;
     std::optional<Shading> only{}; ///< The program's shading. Without one, every triangle is drawn as a plain one.
     Primitive primitive = Primitive::faces;
-    bool culls = false; ///< Whether back faces are left out where the visual or the coating allows it.
+    bool culls_back_faces = false; ///< Where the visual or the coating allows it.
+    bool culls_to_frustum = true;
 };
 
 /// The shadings that the batches of a style need, the cheapest first.
@@ -38,6 +39,8 @@ public:
 
     /// Frees the buffers that are no longer needed. In every pass of this frame, terrain has most detail near `eye`.
     void begin_frame(Vec3 eye);
+
+    std::uint64_t triangles_drawn = 0; ///< `draw` adds to it.
 
 private:
     struct Chunk {

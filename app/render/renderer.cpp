@@ -39,6 +39,8 @@ void Renderer::set_quality(Quality quality) {
     }
 }
 
+std::uint64_t Renderer::triangles_drawn() const { return passes_->scene.triangles_drawn(); }
+
 int Renderer::draw(const DrawList& list, const RenderTarget& target) {
     const PixelRect rect(list.picture, target);
     passes_->frame.bind(glm::max(target.framebuffer, 1));

@@ -31,6 +31,8 @@ public:
     ~Renderer();
 
     void set_quality(Quality quality);
+    /// In the last view that was drawn, after culling.
+    [[nodiscard]] std::uint64_t triangles_drawn() const;
     [[nodiscard]] bool is_software() const { return software_; }
 
     /// Begins a frame, off the screen, where more may be drawn over it. Returns the number of draw calls.

@@ -54,6 +54,7 @@ void ScenePass::use_for_meshes(const gl::Program& program, const DrawList& list,
 
 int ScenePass::draw_style(const DrawList& list, Style style, MeshPass pass) {
     const gl::Program& program = pass.program;
+    pass.culls_to_frustum = list.culls;
     program.set("glow", style == Style::glow ? 1.0F : 0.0F);
     program.set("back_tint", style == Style::scenery && list.tints_back_faces ? 1.0F : 0.0F);
     gl::cut_above(program,
@@ -62,8 +63,8 @@ int ScenePass::draw_style(const DrawList& list, Style style, MeshPass pass) {
     for (const Batch& batch : list.batches) {
         if (batch.style == style) {
             program.set("greyed", batch.greyed ? 1.0F : 0.0F);
-            pass.culls = style != Style::scenery ||
-                         (list.cut_above == infinity && !(list.tints_back_faces && batch.visual->texturing));
+            pass.culls_back_faces = style != Style::scenery ||
+                                    (list.cut_above == infinity && !(list.tints_back_faces && batch.visual->texturing));
             calls += meshes_.draw(batch, pass);
         }
     }
@@ -114,6 +115,7 @@ int ScenePass::draw(const DrawList& list, const Camera& camera, const PixelRect&
     const float aspect = static_cast<float>(rect.size.x) / static_cast<float>(std::max(rect.size.y, 1));
     const Mat4 to_clip = eye_to_clip(camera, aspect);
     const bool is_finished = finish_ && own_style == Style::in_main && !list.dusk;
+    meshes_.triangles_drawn = 0;
     rect.select();
     glDisable(GL_BLEND);
     glDepthMask(GL_TRUE);

@@ -14,6 +14,8 @@ public:
     int update_shadows(const DrawList& list);
     /// `own_style` is `in_main` or `in_inset`. Leaves blending on and depth writes off, for what goes on top.
     int draw(const DrawList& list, const Camera& camera, const PixelRect& rect, Style own_style);
+    /// By the last call of `draw`.
+    [[nodiscard]] std::uint64_t triangles_drawn() const { return meshes_.triangles_drawn; }
 
 private:
     /// The effects that only high quality has.
