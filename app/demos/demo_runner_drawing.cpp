@@ -90,7 +90,8 @@ void DemoRunner::draw(std::span<Demo* const> demos) {
              .wireframe = options.wireframe,
              .tints_back_faces = options.back_faces,
              .shows_art = options.art,
-             .dusk = info().backdrop != Backdrop::vivid || shows_xray() || game_demo().is_replaying(),
+             .dusk = info().backdrop != Backdrop::vivid ||
+                     (game_demo().is_replaying() ? !demo().timeline.at_end() : shows_xray()),
              .cut_above = view_.cut_above};
     const Sketch sketch(list_, world_.assets());
     draw_backdrop(sketch);

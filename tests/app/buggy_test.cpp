@@ -27,10 +27,13 @@ TEST(Buggy, TurnsToTheGunOnlyWhileMovingAndIfSwitchedOn) {
     for (const bool turns : {true, false}) {
         DemoRunner runner(assets(), plain());
         set(runner, "turn_to_gun", turns ? "on" : "off");
-        run_frames(runner, 30, pointing_at({250, 250}));
+        run_frames(runner, 30, pointing_at({300, 250}));
         EXPECT_EQ(runner.game().buggy().heading, 0);
+        Input pointing = pointing_at({250, 250});
+        pointing.keys_held = holding(Key::forward).keys_held;
+        run_frames(runner, 1, pointing);
         const float pointed = heading_of(runner.game().aim);
-        run_frames(runner, 90, holding(Key::forward));
+        run_frames(runner, 90, pointing);
         EXPECT_NEAR(runner.game().buggy().heading, turns ? pointed : 0, 0.02);
         run_frames(runner, 1, holding(Key::right));
         EXPECT_EQ(json_of(runner.settings())["turn_to_gun"], false);

@@ -101,7 +101,7 @@ TEST(Range, DrivingAfterSteppingTheTimelineFreesTheAimAndNeverCircles) {
         run_frames(runner, 3, pressing(Key::step_back));
         const Vec3 frozen = runner.game().aim;
         Input input = holding(Key::forward);
-        input.cursor = {300, 330};
+        input.cursor = {280, 330};
         input.cursor_in_scene = cursor_in_scene;
         run_frames(runner, 150, input);
         const float heading = runner.game().buggy().heading;

@@ -106,10 +106,11 @@ void Hud::key_hints(bool for_gamepad, bool invites_xray) {
 Vec2 Hud::banner(std::string headline, std::string line, Color color) {
     constexpr float width = 336;
     const auto place = [&](float x, float y) { return top_middle(width) + Vec2(x, y) * view_.ui_scale; };
-    board().box(place(-width / 2, 12), place(width / 2, 90), faded(colors::ink, 0.85F));
-    board().write(place(0, 35), std::move(headline), color, centred, large);
-    board().write(place(0, 67), std::move(line), colors::query, centred);
-    return place(0, 67);
+    board().box(place(-width / 2, 12), place(width / 2, 112), faded(colors::ink, 0.85F));
+    const float room = (width - 20) * view_.ui_scale;
+    board().words.push_back({place(0, 44), std::move(headline), color, centred, huge, room});
+    board().words.push_back({place(0, 89), std::move(line), colors::query, centred, large, room});
+    return place(0, 89);
 }
 
 void Hud::prompt(Prompt prompt, bool for_gamepad) {
@@ -118,7 +119,7 @@ void Hud::prompt(Prompt prompt, bool for_gamepad) {
         return banner(headline, keyboard_.is_touch ? touch : without_touch, colors::candidate);
     };
     if (prompt == Prompt::drive) {
-        Vec2 place = say("Drive", "", "Pull the right trigger, and steer with the left stick", "Push the stick");
+        Vec2 place = say("Drive", "", "Right trigger, and the left stick", "Push the stick");
         place.x -= 51 * view_.ui_scale;
         for (const char* key : {"W", "A", "S", "D"}) {
             if (!for_gamepad && !keyboard_.is_touch) {
@@ -127,8 +128,7 @@ void Hud::prompt(Prompt prompt, bool for_gamepad) {
             place.x += 34 * view_.ui_scale;
         }
     } else if (prompt == Prompt::aim) {
-        say("Aim", "Point at a target", "Lean the right stick towards a target",
-            "Tap a target, and the gun fires at it");
+        say("Aim", "Point at a target", "Lean the right stick at a target", "Tap a target to fire at it");
     } else if (prompt == Prompt::fire) {
         say("Fire", "Click, or press Space", "Press A", "Tap the target");
     }
@@ -205,8 +205,9 @@ void Hud::finish_screen(const Trial& trial) {
 
 void Hud::briefing(const Trial& trial) {
     const Vec2 size = Vec2(340, trial.earlier_best() ? 164 : 144) * view_.ui_scale;
-    Board card{
-        {top_middle(340) + Vec2(-170, 12) * view_.ui_scale, size}, "Drive through every gate, and shoot every target", view_.ui_scale};
+    Board card{{top_middle(340) + Vec2(-170, 12) * view_.ui_scale, size},
+               "Drive through every gate, and shoot every target",
+               view_.ui_scale};
     const auto row = [&](float height) { return card.area.corner + Vec2(170, height) * view_.ui_scale; };
     card.write(row(52), fmt::format("{:.0f}", std::ceil(-trial.clock())), colors::candidate, centred, huge);
     draw_medals(card, row(94), trial.course(), std::nullopt);

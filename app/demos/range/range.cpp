@@ -219,21 +219,19 @@ void RangeDemo::steer_by_pointing(const Input& input, bool aim_follows_cursor) {
     const Vec3 to_aim = horizontal(game_.aim - game_.buggy().position);
     // The heading is taken only when the cursor moves. The camera turns with the buggy, so a cursor that rests to one
     // side stays to that side, and following it would drive in circles.
-    if (!options_.turn_to_gun || driving_.steer != 0 || game_.buggy().speed < 0) {
+    if (!options_.turn_to_gun || driving_.steer != 0 || driving_.throttle <= 0) {
         pointed_heading_.reset();
     } else if (aim_follows_cursor && has_pointed && glm::length(to_aim) > 3 * world_.scale()) {
         pointed_heading_ = heading_of(to_aim);
     }
-    if (driving_.throttle > 0) {
-        driving_.face = pointed_heading_;
-        driving_.face_rate = glm::radians(options_.turn_rate);
-    }
+    driving_.face = pointed_heading_;
+    driving_.face_rate = glm::radians(options_.turn_rate);
 }
 
 void RangeDemo::before_step(Driving& driving) {
     follow_breakers();
     follow_mode();
-    if (game_.respawns().seconds_since == 0 || game_.autopilot().state() == Autopilot::State::driving) {
+    if (game_.respawns().seconds_since == 0) {
         pointed_heading_.reset();
     }
     if (trial_ && autoplay_) {

@@ -70,7 +70,11 @@ void RangeDemo::draw_replay(const Canvas& canvas, const ShotReplay& shown) {
         hud.banner(shown.count_text(), "The tree ruled out all the rest", colors::hit);
         return;
     }
-    hud.banner("Your shot is a ray", "It goes down a tree of boxes, into only those it hits", colors::query);
+    hud.banner("Your shot is a ray", "It opens only the boxes that it hits", colors::query);
+    for (Batch& batch : canvas.sketch.list().batches) { // The level is greyed, and the buggy and the targets are not.
+        batch.greyed = batch.greyed && batch.style != Style::actor;
+    }
+    diagram_.point_at(Vec2(-1), std::nullopt);
     const Segment& shot = shown.shot();
     const Vec3 tip = glm::mix(shot.a, shot.b, shown.progress());
     canvas.sketch.dashes(tip, shot.b, colors::query);
