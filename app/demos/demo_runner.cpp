@@ -274,8 +274,10 @@ bool DemoRunner::handle_xray(const Input& input) {
 }
 
 bool DemoRunner::simulate(float seconds, std::span<Demo* const> demos) {
+    // Without the tree a step can outlast a frame, and the buttons must still answer.
+    const float most_steps = game().broken.tree ? 1 : max_steps_per_frame;
     unspent_seconds_ =
-        std::min(unspent_seconds_ + (options.paused ? 0 : seconds * options.speed), max_steps_per_frame * step_seconds);
+        std::min(unspent_seconds_ + (options.paused ? 0 : seconds * options.speed), most_steps * step_seconds);
     if (std::exchange(step_wanted_, false)) {
         unspent_seconds_ = step_seconds;
     }
