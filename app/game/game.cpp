@@ -80,8 +80,8 @@ void Game::reset() {
     respawns_ = {};
     targets_return_ = true;
     is_ramp_in_the_way_ = false;
+    has_playground_ = true;
     loose_props_.restack();
-    place_playground();
     place_targets(level().targets);
     checkpoint = {level().start, level().start_heading};
     put_buggy_at_checkpoint();
@@ -98,13 +98,13 @@ void Game::place_targets(std::span<const TargetSpot> spots) {
 }
 
 void Game::place_playground() {
-    const LayerMask ramp_layers = shows_playground_ && !is_ramp_in_the_way_ ? layer::ramp : 0;
+    const LayerMask ramp_layers = is_playground_in_play() && !is_ramp_in_the_way_ ? layer::ramp : 0;
     if (ramp_body_ && world_.scene().body(*ramp_body_).layers != ramp_layers) {
         world_.set_prop_layers(*ramp_body_, ramp_layers);
         fresh_autopilot().forget_mesh();
     }
     for (BodyId i = 0; i < loose_props().size(); ++i) {
-        world_.set_prop_layers(first_loose_body_ + i, shows_playground_ ? layer::loose : 0);
+        world_.set_prop_layers(first_loose_body_ + i, is_playground_in_play() ? layer::loose : 0);
     }
 }
 
@@ -121,13 +121,13 @@ void Game::lay_out_course(std::span<const TargetSpot> spots, std::span<const Vec
         const Capsule lane{route[i - 1], route[i], 2 * Buggy::body_radius * scale()};
         is_ramp_in_the_way_ = is_ramp_in_the_way_ || penetration(lane, world_.scene().bounds(*ramp_body_));
     }
-    place_playground();
     put_buggy_at_checkpoint();
 }
 
 void Game::respawn_buggy(RespawnCause why) {
     respawns_ = {respawns_.count + 1, why, 0};
     if (why == RespawnCause::asked && targets_return_) {
+        has_playground_ = true;
         loose_props_.restack();
     }
     put_buggy_at_checkpoint();
@@ -144,6 +144,7 @@ void Game::put_buggy_at_checkpoint() {
 }
 
 void Game::settings_changed() {
+    place_playground();
     const Vec3 position = buggy_.position;
     buggy_.reset(GameQueries(world_.scene()), position, buggy_.heading, scale());
     if (const std::optional<Vec3> top = std::exchange(assigned_top_, std::nullopt)) {
@@ -184,6 +185,7 @@ Settings Game::settings() {
                  vector("aim", "Aim", aim),
                  count("shots", "Shots", shots_, 0, most),
                  count("hits", "Hits", hits_, 0, most),
+                 toggle("playground", "Ramp and crates", has_playground_),
                  loose_props_.setting()};
     for (std::size_t i = 0; i < targets_.size(); ++i) {
         all.push_back(number(fmt::format("target_{}_returns_in", i + 1), "Returns in", targets_[i].returns_in, 0,
@@ -270,7 +272,7 @@ void Game::step(const Driving& driving) {
         const bool stays_down = !targets_return_ && !target.is_up();
         target.returns_in = std::max(target.returns_in - step_seconds, stays_down ? step_seconds : 0);
     }
-    if (shows_playground_) {
+    if (is_playground_in_play()) {
         loose_props_.step(queries(), buggy_);
     }
     step_balls();

@@ -141,6 +141,7 @@ private:
     void place_actors();
     /// The same after a jump in time or place, which drawing must not interpolate across.
     void place_actors_at_once();
+    [[nodiscard]] bool is_playground_in_play() const { return has_playground_ && shows_playground_; }
     void place_playground();
     void put_buggy_at_checkpoint();
     void knock_down(std::size_t target, Vec3 struck_at);
@@ -156,6 +157,7 @@ private:
     BodyId first_buggy_body_ = 0;
     BodyId first_loose_body_ = 0;
     std::optional<BodyId> ramp_body_;
+    bool has_playground_ = true; ///< A case can be without it.
     bool shows_playground_ = true;
     bool is_ramp_in_the_way_ = false;
     Buggy buggy_;

@@ -18,7 +18,7 @@ AimHit Game::sight(Purpose purpose, const Ray& ray) const {
         nearest = {hit->point, hit->normal, std::nullopt, static_cast<const Part&>(*hit)};
         way.b = hit->point;
     }
-    if (const auto hit = shows_playground_ ? loose_props_.first_along(queries(), way) : std::nullopt) {
+    if (const auto hit = is_playground_in_play() ? loose_props_.first_along(queries(), way) : std::nullopt) {
         nearest = {hit->point, world_up, std::nullopt, Part{first_loose_body_ + static_cast<BodyId>(hit->index)},
                    hit->index};
         way.b = hit->point;
@@ -88,7 +88,7 @@ void Game::throw_ball(Throw kind) {
 
 void Game::strike_along(Ball& ball, const Segment& leg) {
     if (const auto hit =
-            shows_playground_ ? loose_props_.first_along(queries(), leg, ball.sphere.radius) : std::nullopt) {
+            is_playground_in_play() ? loose_props_.first_along(queries(), leg, ball.sphere.radius) : std::nullopt) {
         loose_props_.kick(*hit, unit_or(horizontal(ball.velocity), world_up) * 14.0F + world_up * 5.0F);
         effects_.sparks(hit->point, 8);
         ball.age = ball_lifetime;

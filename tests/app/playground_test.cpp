@@ -82,6 +82,24 @@ TEST(Playground, ACaseKeepsWhereThePropsLie) {
     }
 }
 
+TEST(Playground, ACaseFromBeforeItKeepsItsLineOfFire) {
+    const Scratch scratch;
+    DemoRunner runner(assets(), island());
+    runner.game().aim = runner.game().loose_props()[1].center;
+    ASSERT_TRUE(assign(runner.game().settings(), "playground", "false"));
+    runner.game().settings_changed();
+    run_frames(runner, 1);
+    ASSERT_LT(vector_of(runner.state()["line_of_fire"]["point"]).z, runner.game().aim.z - 2) << "it passes the crate";
+    OpenFiles files(runner);
+    ASSERT_TRUE(files.save_case(scratch / "case.json", runner));
+
+    Json saved = Json::parse(std::ifstream(scratch / "case.json"));
+    saved["world"]["state"].erase("playground");
+    saved["world"]["state"].erase("loose_props");
+    std::ofstream(scratch / "case.json") << saved;
+    EXPECT_EQ(command({"check", to_text(scratch / "case.json")}).exit, Exit::done);
+}
+
 TEST(Playground, IsOnlyInTheWorldWhileTheRangeIsShown) {
     DemoRunner runner(assets(), island());
     const auto is_there = [&] {

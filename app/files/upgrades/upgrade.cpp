@@ -52,9 +52,17 @@ void forget_voxel_path(Json& saved) {
     }
 }
 
+/// A game that was saved before it had a ramp and crates opens without them, since they could block its line of fire.
+void leave_out_playground(Json& saved) {
+    if (const Json::json_pointer state("/world/state"); saved.contains(state) && saved[state].is_object()) {
+        saved[state].emplace("playground", false);
+    }
+}
+
 } // namespace
 
 Json upgraded_case(Json saved) {
+    leave_out_playground(saved);
     forget_voxel_path(saved);
     if (saved["version"] != 1) {
         return saved;
