@@ -1,5 +1,6 @@
 #include "app/demos/range/hud.hpp"
 
+#include "app/demos/range/breakers.hpp"
 #include "app/text/format.hpp"
 #include "engine/motion/orientation.hpp"
 
@@ -134,12 +135,25 @@ void Hud::prompt(Prompt prompt, bool for_gamepad) {
     }
 }
 
+void Hud::readout(float height, std::string words, Color color, Board::Lettering lettering) {
+    // On a touch screen, both corners hold controls.
+    const float x = keyboard_.is_touch ? 0.5F : 1;
+    board().write(at({x, 1}, {keyboard_.is_touch ? 0 : -14, -height}), std::move(words), color, {x, 0.5F}, lettering);
+}
+
 void Hud::speed() {
     const float metres_per_second = game_.buggy().ground_speed() * game_.scale();
-    // On a touch screen, both corners hold controls.
-    board().write(keyboard_.is_touch ? at({0.5F, 1}, {0, -14}) : at({1, 1}, {-14, -24}),
-                  fmt::format("{:.0f} km/h", 3.6F * metres_per_second), colors::query,
-                  {keyboard_.is_touch ? 0.5F : 1, 0.5F}, keyboard_.is_touch ? bold : large);
+    readout(20, fmt::format("{:.0f} km/h", 3.6F * metres_per_second), colors::query, keyboard_.is_touch ? bold : large);
+}
+
+void Hud::breakage(const Breakage& broken) {
+    float height = 20;
+    for (const Breaker& breaker : breakers) {
+        if (broken.*breaker.flag) {
+            height += 24;
+            readout(height, breaker.label, colors::fault, bold);
+        }
+    }
 }
 
 void Hud::announce(std::string words, Color color) {

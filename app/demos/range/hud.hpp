@@ -19,6 +19,8 @@ public:
     /// A headline over a line of smaller text, at the top. Returns the middle of that line.
     Vec2 banner(std::string headline, std::string line, Color color);
     void speed();
+    /// Names each algorithm that has been taken out, above the speed.
+    void breakage(const Breakage& broken);
     /// Says why the buggy has just respawned, if it has.
     void respawn_notice(bool costs_time);
     void announce(std::string words, Color color);
@@ -31,6 +33,8 @@ private:
     }
     /// The middle of the top edge, or as far below it as something `width` units wide must be to clear the buttons.
     [[nodiscard]] Vec2 top_middle(float width) const;
+    /// A line of text, `height` units above the bottom edge.
+    void readout(float height, std::string words, Color color, Board::Lettering lettering);
     void key_cap(Vec2 middle, Vec2 half_size, std::string name, bool stands_out);
     [[nodiscard]] Board& board() { return list_.boards[board_]; }
     void point_to_gate(const Gate& gate, Vec2 middle);

@@ -44,7 +44,7 @@ void RangeDemo::draw_hud(const Canvas& canvas) {
     Hud hud(canvas, game_, keyboard_);
     hud.reticle(game_.aim, gunsight_.color());
     hud.respawn_notice(trial_ && trial_->phase() == Trial::Phase::running);
-    hud.prompt(prompt(), uses_gamepad_);
+    hud.prompt(replay_ || options_.broken.any() ? Prompt::none : prompt(), uses_gamepad_); // One thing at a time.
     if (prompt() == Prompt::none && !keyboard_.is_touch) {
         hud.key_hints(uses_gamepad_, !has_seen_xray_);
     }
@@ -54,11 +54,7 @@ void RangeDemo::draw_hud(const Canvas& canvas) {
     } else if (prompt() == Prompt::none) {
         canvas.sketch.caption(fmt::format("Hits {}    Shots {}", game_.hits(), game_.shots()));
     }
-    for (const Breaker& breaker : breakers) {
-        if (is_broken(breaker)) {
-            canvas.sketch.caption(breaker.label, colors::fault);
-        }
-    }
+    hud.breakage(options_.broken);
     if (has_no_course_) {
         canvas.sketch.caption("This level has no room for a time trial", colors::candidate);
     }

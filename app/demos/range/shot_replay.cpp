@@ -71,9 +71,9 @@ std::string ShotReplay::count_text() const {
 
 Vec3 ShotReplay::viewpoint() const {
     const Vec3 middle = (shot_.a + shot_.b) / 2.0F;
-    const float distance = 0.8F * glm::distance(shot_.a, shot_.b) + 9 * game_.scale();
+    const float distance = 0.9F * glm::distance(shot_.a, shot_.b) + 10 * game_.scale();
     Vec3 best = middle;
-    for (const float angle : {0.9F, -0.9F, 0.4F, -0.4F}) {
+    for (const float angle : {0.65F, -0.65F, 0.3F, -0.3F}) {
         const Vec3 arm = (world_up * 0.4F - direction_of(heading_of(shot_.b - shot_.a) + angle)) * distance;
         const auto hit = game_.world().scene().sweep(Sphere{middle, 0.5F * game_.scale()}, arm, {layer::fixed});
         const Vec3 place = middle + arm * (hit ? hit->fraction : 1);
