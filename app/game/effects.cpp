@@ -97,7 +97,7 @@ void Effects::trail(const Segment& leg) {
 
 void Effects::mark_tunnelling(Vec3 place) {
     if (!tunnelling_ || tunnelling_->age > 0.4F) { // Of the surfaces that one ball passes, the first is of interest.
-        tunnelling_ = {{place, place}};
+        tunnelling_ = Tracer{{place, place}};
     }
 }
 

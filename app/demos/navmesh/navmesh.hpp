@@ -123,9 +123,15 @@ private:
     Walkers walkers_;
     std::size_t max_strokes_ = 0;
     /// What `draw_whole_surface` drew since the last search, and for which start.
-    mutable std::pair<SharedVisual, std::optional<PolygonId>> surface_;
+    mutable struct {
+        SharedVisual visual;
+        std::optional<PolygonId> start;
+    } surface_;
     /// The same for the outline, and its cell.
-    mutable std::pair<std::vector<OutlineEdge>, std::optional<float>> outline_;
+    mutable struct {
+        std::vector<OutlineEdge> edges;
+        std::optional<float> cell;
+    } outline_;
 };
 
 } // namespace pg::app

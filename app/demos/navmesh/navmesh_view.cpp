@@ -62,7 +62,7 @@ Sketch NavMeshDemo::lifted(const Sketch& sketch) const {
 }
 
 void NavMeshDemo::draw_whole_surface(const Sketch& sketch, std::optional<PolygonId> start) const {
-    if (!surface_.first || surface_.second != start) {
+    if (!surface_.visual || surface_.start != start) {
         const NavMesh& mesh = finder()->bake().mesh;
         Mesh triangles;
         std::vector<PackedColor> paint;
@@ -76,7 +76,7 @@ void NavMeshDemo::draw_whole_surface(const Sketch& sketch, std::optional<Polygon
         }
         surface_ = {std::make_shared<const Visual>(Visual{share(std::move(triangles)), std::move(paint)}), start};
     }
-    sketch.model(surface_.first, {}, Style::glass);
+    sketch.model(surface_.visual, {}, Style::glass);
 }
 
 void NavMeshDemo::draw_mesh(const Sketch& sketch) const {
@@ -94,10 +94,10 @@ void NavMeshDemo::draw_mesh(const Sketch& sketch) const {
     }
     // A cell is a few pixels wide, and changes only when the camera's distance doubles.
     const float cell = is_large ? std::exp2(std::ceil(std::log2(camera.distance / space().scale.x / 200))) : 0;
-    if (outline_.second != cell) {
+    if (outline_.cell != cell) {
         outline_ = {outline_of(mesh, cell), cell};
     }
-    std::span<OutlineEdge> edges = outline_.first;
+    std::span<OutlineEdge> edges = outline_.edges;
     if (const std::size_t shown = 5 * max_strokes_ / 6; shown < edges.size()) {
         const Vec3 focus = space().to_local(camera.focus);
         std::ranges::nth_element(
