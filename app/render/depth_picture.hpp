@@ -14,8 +14,8 @@ public:
         glActiveTexture(GL_TEXTURE0 + unit);
         glBindTexture(GL_TEXTURE_2D, texture_);
         const glm::ivec2 high = rect.low + rect.size;
-        if (high.x > size_.x || high.y > size_.y) {
-            size_ = glm::max(size_, high);
+        if (size_ != rect.framebuffer) { // SwiftShader crashes if it resolves samples into a smaller texture.
+            size_ = rect.framebuffer;
             glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, size_.x, size_.y, 0, GL_DEPTH_COMPONENT,
                          GL_UNSIGNED_INT, nullptr);
             glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);

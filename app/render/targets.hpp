@@ -9,10 +9,11 @@ namespace pg::app {
 struct PixelRect {
     glm::ivec2 low;
     glm::ivec2 size;
+    glm::ivec2 framebuffer; ///< The size of what it is a part of.
 
     PixelRect(const Viewport& viewport, const RenderTarget& target)
         : low(glm::round(viewport.corner * target.pixels_per_unit)),
-          size(glm::round(viewport.size * target.pixels_per_unit)) {
+          size(glm::round(viewport.size * target.pixels_per_unit)), framebuffer(target.framebuffer) {
         low.y = target.framebuffer.y - low.y - size.y;
     }
 

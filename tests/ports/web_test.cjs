@@ -92,6 +92,13 @@ test("it fills the window at any size and pixel ratio", () =>
     assert.equal((await tab.click(list.layout.demo_list.shapes)).demo, "shapes");
   }, { viewport: { width: 900, height: 500 }, deviceScaleFactor: 2 }));
 
+test("the range draws at high quality beside the panels, and again after the window has shrunk", () =>
+  withTab("?demo=range&quality=high", async (tab) => {
+    await tab.frames(3);
+    await tab.page.setViewportSize({ width: 700, height: 500 });
+    assert.ok((await tab.frames(3)).triangles_drawn > 0);
+  }));
+
 test("cutaway and wireframe change the picture, at high quality too", () =>
   withTab("?demo=picking&quality=high", async (tab) => {
     await tab.drop({ "storeys.obj": fs.readFileSync(fixture("levels/three-storeys.obj")) });
