@@ -71,7 +71,7 @@ void Classroom::turn(int direction) {
 }
 
 TouchControls Classroom::touch_controls() {
-    if (mode_ == Mode::gallery || &front() != &sandbox_) {
+    if (mode_ == Mode::gallery || &front() != &sandbox_ || sandbox_.game_demo().is_replaying()) {
         return {};
     }
     const bool is_range = sandbox_.info().backdrop == Backdrop::vivid;

@@ -71,7 +71,10 @@ void Hud::reticle(Vec3 aim, Color color) {
 }
 
 Vec2 Hud::top_middle(float width) const {
-    return at({0.5F, 0}) + Vec2(0, view_.clear_top((view_.viewport.size.x - width * view_.ui_scale) / 2));
+    const float half = (width / 2 + 8) * view_.ui_scale;
+    const float beside = std::max(view_.viewport.size.x / 2, view_.covered_corner.x + half);
+    return beside + half <= view_.viewport.size.x ? at({0, 0}) + Vec2(beside, 0)
+                                                  : at({0.5F, 0}) + Vec2(0, view_.covered_corner.y);
 }
 
 void Hud::key_cap(Vec2 middle, Vec2 half_size, std::string name, bool stands_out) {
@@ -106,12 +109,16 @@ void Hud::key_hints(bool for_gamepad, bool invites_xray) {
 
 Vec2 Hud::banner(std::string headline, std::string line, Color color) {
     constexpr float width = 336;
-    const auto place = [&](float x, float y) { return top_middle(width) + Vec2(x, y) * view_.ui_scale; };
-    board().box(place(-width / 2, 12), place(width / 2, 112), faded(colors::ink, 0.85F));
+    const bool is_low = view_.viewport.size.y < 480 * view_.ui_scale;
+    const float height = is_low ? 66 : 100;
+    const auto place = [&](float x, float share) {
+        return top_middle(width) + Vec2(x, 12 + share * height) * view_.ui_scale;
+    };
+    board().box(place(-width / 2, 0), place(width / 2, 1), faded(colors::ink, 0.85F));
     const float room = (width - 20) * view_.ui_scale;
-    board().words.push_back({place(0, 44), std::move(headline), color, centred, huge, room});
-    board().words.push_back({place(0, 89), std::move(line), colors::query, centred, large, room});
-    return place(0, 89);
+    board().words.push_back({place(0, 0.3F), std::move(headline), color, centred, is_low ? large : huge, room});
+    board().words.push_back({place(0, 0.74F), std::move(line), colors::query, centred, is_low ? bold : large, room});
+    return place(0, 0.74F);
 }
 
 void Hud::prompt(Prompt prompt, bool for_gamepad) {

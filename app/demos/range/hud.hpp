@@ -31,7 +31,7 @@ private:
     [[nodiscard]] Vec2 at(Vec2 share, Vec2 offset = Vec2(0)) const {
         return view_.viewport.corner + view_.viewport.size * share + offset * view_.ui_scale;
     }
-    /// The middle of the top edge, or as far below it as something `width` units wide must be to clear the buttons.
+    /// The middle of the top edge, moved aside or down until something `width` units wide clears the buttons.
     [[nodiscard]] Vec2 top_middle(float width) const;
     /// A line of text, `height` units above the bottom edge.
     void readout(float height, std::string words, Color color, Board::Lettering lettering);

@@ -44,14 +44,16 @@ void RangeDemo::draw_hud(const Canvas& canvas) {
     Hud hud(canvas, game_, keyboard_);
     hud.reticle(game_.aim, gunsight_.color());
     hud.respawn_notice(trial_ && trial_->phase() == Trial::Phase::running);
-    hud.prompt(replay_ || options_.broken.any() ? Prompt::none : prompt(), uses_gamepad_); // One thing at a time.
+    // One thing at a time. The buttons alone cover less than this.
+    const bool has_card = canvas.view.covered_corner.y > 80 * canvas.view.ui_scale;
+    hud.prompt(has_card || replay_ || view_options_.xray ? Prompt::none : prompt(), uses_gamepad_);
     if (prompt() == Prompt::none && !keyboard_.is_touch) {
         hud.key_hints(uses_gamepad_, !has_seen_xray_);
     }
     hud.speed();
     if (trial_) {
         hud.trial(*trial_);
-    } else if (prompt() == Prompt::none) {
+    } else if (prompt() == Prompt::none && !view_options_.xray) {
         canvas.sketch.caption(fmt::format("Hits {}    Shots {}", game_.hits(), game_.shots()));
     }
     hud.breakage(options_.broken);
