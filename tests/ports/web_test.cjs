@@ -100,7 +100,7 @@ test("the range draws at high quality beside the panels, and again after the win
   }));
 
 test("cutaway and wireframe change the picture, at high quality too", () =>
-  withTab("?demo=picking&quality=high", async (tab) => {
+  withTab("?demo=picking&quality=high&set=paused=true", async (tab) => {
     await tab.drop({ "storeys.obj": fs.readFileSync(fixture("levels/three-storeys.obj")) });
     await tab.click(viewFold);
     const picture = () => tab.page.screenshot({ clip: { x: 300, y: 150, width: 500, height: 300 } });

@@ -47,6 +47,30 @@ test("a phone aims and fires, and fires again while the stick drives", () =>
     assert.equal((await fingers.tap(layout.touch.Handbrake)).state.shots, 2, "nor does a button");
   }));
 
+test("a phone is welcomed once: it drives, fires, skips the replay and takes its lesson", () =>
+  byTouch(phone, "", async (tab, fingers) => {
+    const opening = await tab.report();
+    assert.equal(sceneShare(opening, phone), 1);
+    assert.equal(opening.state.prompt, "drive");
+    const [x, y, radius] = opening.layout.touch.stick;
+    await fingers.press(1, [x, y - radius]);
+    await tab.until(({ state }) => state.prompt !== "drive");
+    await fingers.lift(1);
+    await fingers.tap(opening.layout.touch.Reset);
+
+    const { state } = await tab.until((report) => report.state.buggy.speed === 0);
+    await fingers.tap(state.targets.find(({ screen }) => screen).screen);
+    await fingers.tap((await tab.until(({ layout }) => layout.notices.skip)).layout.notices.skip);
+    const offer = await tab.until(({ layout }) => layout.notices.take_lesson);
+    assert.deepEqual([offer.state.hits, offer.state.shots, offer.state.prompt], [1, 1, null]);
+    const taken = await fingers.tap(offer.layout.notices.take_lesson);
+    assert.deepEqual([taken.demo, taken.lesson.position], ["picking", 1]);
+
+    await tab.page.waitForTimeout(1500); // Preferences are saved within a second.
+    const again = await Tab.openIn(tab.page.context(), site, "");
+    assert.equal((await again.report()).state.prompt, null);
+  }));
+
 for (const [name, viewport] of Object.entries({ phone, tablet })) {
   test(`a ${name} drags a handle, orbits, pinches and scrubs, and can be turned on its side`, () =>
     byTouch(viewport, "?demo=shapes", async (tab, fingers) => {

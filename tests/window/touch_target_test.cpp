@@ -31,10 +31,9 @@ public:
                     std::ranges::any_of(found, [&](const Viewport& area) { return area.contains(at); });
                 if (const ImGuiID item = is_known ? 0 : item_at(at); item != 0) {
                     ImGuiWindow& window = *ImGui::GetCurrentContext()->HoveredWindow;
-                    const glm::ivec2 low(edge(item, at, {-1, 0}).x, edge(item, at, {0, -1}).y);
-                    const glm::ivec2 size = glm::ivec2(edge(item, at, {1, 0}).x, edge(item, at, {0, 1}).y) + 1 - low;
-                    found.push_back({low, size});
-                    if (!window.ScrollbarY || static_cast<float>(low.y + size.y) < window.InnerClipRect.Max.y) {
+                    found.push_back(area_of(item, at));
+                    if (!window.ScrollbarY ||
+                        found.back().corner.y + found.back().size.y < window.InnerClipRect.Max.y) {
                         targets.push_back(found.back());
                     }
                     window.StateStorage.SetInt(item, 1); // If it is a fold, this opens it.
@@ -42,6 +41,12 @@ public:
             }
         }
         return targets;
+    }
+
+    /// The hit area of the target that is at a point.
+    Viewport target_at(glm::ivec2 at) {
+        const ImGuiID item = item_at(at);
+        return item != 0 ? area_of(item, at) : WindowLayout::hidden;
     }
 
     /// A window that has just appeared takes a frame to find its size.
@@ -77,6 +82,11 @@ private:
         const bool is_scroll_bar = imgui.HoveredWindow != nullptr &&
                                    imgui.HoveredId == ImGui::GetWindowScrollbarID(imgui.HoveredWindow, ImGuiAxis_Y);
         return is_scroll_bar ? 0 : imgui.HoveredId;
+    }
+
+    Viewport area_of(ImGuiID item, glm::ivec2 at) {
+        const glm::ivec2 low(edge(item, at, {-1, 0}).x, edge(item, at, {0, -1}).y);
+        return {low, glm::ivec2(edge(item, at, {1, 0}).x, edge(item, at, {0, 1}).y) + 1 - low};
     }
 
     /// The last point of the item, going one way from a point inside it.
@@ -182,6 +192,36 @@ TEST_F(RealWindow, DockedPanelsFitAFingerOnALargeTablet) {
     gauge.tap({136, 22});
     ASSERT_TRUE(ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) << "the File menu";
     EXPECT_TRUE(fit_a_finger(gauge.measure(), 8));
+}
+
+TEST_F(RealWindow, TheRangesButtonsFitAFingerAndEachBreakerLeadsToItsLesson) {
+    TargetGauge gauge({360, 640}, true);
+    const auto press = [&](const std::string& key) {
+        gauge.settle();
+        const std::map<std::string, Vec2> buttons = gauge.main_window.places().notices;
+        std::vector<Viewport> targets;
+        targets.reserve(buttons.size());
+        for (const auto& [name, middle] : buttons) {
+            targets.push_back(gauge.target_at(middle));
+        }
+        EXPECT_TRUE(fit_a_finger(targets, 4)) << key;
+        gauge.tap(buttons.at(key));
+        gauge.classroom.frame({}, step_seconds, {Vec2(0), {360, 640}});
+    };
+    for (const Breaker& breaker : breakers) {
+        SCOPED_TRACE(breaker.key);
+        gauge.classroom.show_sandbox();
+        open_demo(gauge.runner, "range");
+        gauge.runner.options.full_window = true;
+        press("break_it");
+        press(breaker.key);
+        EXPECT_TRUE(gauge.runner.game().broken.*breaker.flag);
+        press("toggle_breaker");
+        EXPECT_FALSE(gauge.runner.game().broken.any());
+        press("breaker_lesson");
+        ASSERT_NE(gauge.classroom.lesson(), nullptr);
+        EXPECT_EQ(gauge.classroom.lesson()->lesson().demo, breaker.lesson);
+    }
 }
 
 TEST_F(RealWindow, TheGaugeFindsTheMousesTargetsTooSmallForAFinger) {
