@@ -5,6 +5,8 @@
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
 
+#include <utility>
+
 namespace pg::app {
 namespace {
 
@@ -65,18 +67,59 @@ int ShadowMap::draw(const DrawList& list, Style style, MeshStore& meshes) {
     return calls;
 }
 
-void ShadowMap::mark_stale(const Sphere& sphere) {
+ShadowMap::TileRange ShadowMap::tiles_under(const Sphere& sphere) const {
     const Vec2 middle(center_to_clip_ * Vec4(sphere.center - center_, 1));
     const Mat4 rows = glm::transpose(center_to_clip_);
     const Vec2 reach = Vec2(glm::length(Vec3(rows[0])), glm::length(Vec3(rows[1]))) * sphere.radius;
     const auto tile_at = [](Vec2 clip) {
         return glm::ivec2(glm::clamp((clip + 1.0F) * 0.5F * float{tiles_across}, 0.0F, tiles_across - 1.0F));
     };
-    const glm::ivec2 low = tile_at(middle - reach);
-    const glm::ivec2 high = tile_at(middle + reach);
-    for (int y = low.y; y <= high.y; ++y) {
-        std::fill(stale_[y].begin() + low.x, stale_[y].begin() + high.x + 1, true);
+    return {tile_at(middle - reach), tile_at(middle + reach)};
+}
+
+void ShadowMap::mark_stale(const TileRange& tiles) {
+    for (int y = tiles.low.y; y <= tiles.high.y; ++y) {
+        std::fill(stale_[y].begin() + tiles.low.x, stale_[y].begin() + tiles.high.x + 1, true);
     }
+}
+
+bool ShadowMap::has_stale(const TileRange& tiles) const {
+    for (int y = tiles.low.y; y <= tiles.high.y; ++y) {
+        if (std::any_of(stale_[y].begin() + tiles.low.x, stale_[y].begin() + tiles.high.x + 1, std::identity())) {
+            return true;
+        }
+    }
+    return false;
+}
+
+DrawList ShadowMap::actors_to_redraw(const DrawList& list) {
+    std::vector<Actor> actors;
+    for (const Batch& batch : list.batches) {
+        if (batch.style == Style::actor && batch.casts_shadow) {
+            for (const Instance& instance : batch.instances) {
+                actors.push_back({batch.visual, instance.transform,
+                                  tiles_under(bounding_sphere(*batch.visual, instance.transform))});
+            }
+        }
+    }
+    const std::vector<Actor> before = std::exchange(actors_, std::move(actors));
+    const auto mark_changes = [this](const std::vector<Actor>& these, const std::vector<Actor>& others) {
+        for (std::size_t i = 0; i < these.size(); ++i) {
+            if (i >= others.size() || these[i] != others[i]) {
+                mark_stale(these[i].tiles);
+            }
+        }
+    };
+    mark_changes(before, actors_);
+    mark_changes(actors_, before);
+
+    DrawList redrawn;
+    for (const Actor& actor : actors_) {
+        if (has_stale(actor.tiles)) {
+            redrawn.instances(actor.visual, Style::actor).push_back({actor.transform});
+        }
+    }
+    return redrawn;
 }
 
 void ShadowMap::restore_stale_tiles() {
@@ -116,16 +159,11 @@ int ShadowMap::update(const DrawList& list, MeshStore& meshes) {
         glBindFramebuffer(GL_FRAMEBUFFER, scenery_.framebuffer);
         glClear(GL_DEPTH_BUFFER_BIT);
         calls += list.indoors ? 0 : draw(list, Style::scenery, meshes);
-        mark_stale({center_, infinity});
+        mark_stale({glm::ivec2(0), glm::ivec2(tiles_across - 1)});
     }
+    const DrawList actors = actors_to_redraw(list);
     restore_stale_tiles();
-    for (const Batch& batch : list.batches) {
-        for (const Instance& instance :
-             batch.style == Style::actor ? std::span(batch.instances) : std::span<const Instance>()) {
-            mark_stale(bounding_sphere(*batch.visual, instance.transform));
-        }
-    }
-    calls += draw(list, Style::actor, meshes);
+    calls += draw(actors, Style::actor, meshes);
     glDisable(GL_POLYGON_OFFSET_FILL);
     return calls;
 }

@@ -6,8 +6,8 @@
 namespace pg::app {
 
 /// The sun's shadow map (Williams, "Casting Curved Shadows on Curved Surfaces", 1978), over the whole world. Static
-/// scenery is drawn into it once. In each frame only the tiles that moving objects covered are restored before those
-/// are drawn again, which is cheap enough for a software renderer.
+/// scenery is drawn into it once. In each frame, only the tiles where an actor has moved are restored, and only the
+/// actors on them are drawn again, which is cheap enough for a software renderer.
 class ShadowMap {
 public:
     explicit ShadowMap(const gl::Shaders& shaders);
@@ -42,16 +42,37 @@ private:
         bool operator==(const Subject&) const = default;
     };
 
+    /// Both corners are included.
+    struct TileRange {
+        glm::ivec2 low;
+        glm::ivec2 high;
+
+        bool operator==(const TileRange&) const = default;
+    };
+
+    struct Actor {
+        SharedVisual visual;
+        Transform transform;
+        TileRange tiles;
+
+        bool operator==(const Actor&) const = default;
+    };
+
     void fit_to(const Aabb& bounds);
     int draw(const DrawList& list, Style style, MeshStore& meshes);
     void restore_stale_tiles();
-    void mark_stale(const Sphere& sphere);
+    [[nodiscard]] TileRange tiles_under(const Sphere& sphere) const;
+    void mark_stale(const TileRange& tiles);
+    [[nodiscard]] bool has_stale(const TileRange& tiles) const;
+    /// Marks the tiles that have changed since the last frame as stale, and lists the actors that touch any.
+    [[nodiscard]] DrawList actors_to_redraw(const DrawList& list);
 
     MeshPrograms programs_;
     int size_;
     Target scenery_;
     Target live_;
     Subject subject_;
+    std::vector<Actor> actors_; ///< Those in the live map.
     Vec3 center_{0};
     float width_ = 1;
     Mat4 center_to_clip_{1};
