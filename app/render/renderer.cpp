@@ -44,8 +44,10 @@ std::uint64_t Renderer::triangles_drawn() const { return passes_->scene.triangle
 int Renderer::draw(const DrawList& list, const RenderTarget& target) {
     const PixelRect rect(list.picture, target);
     passes_->frame.bind(glm::max(target.framebuffer, 1));
-    glClearColor(colors::panel.r, colors::panel.g, colors::panel.b, 1);
-    glClear(GL_COLOR_BUFFER_BIT);
+    if (rect.size != target.framebuffer || list.tiles != nullptr) { // Otherwise the sky covers what the meshes leave.
+        glClearColor(colors::panel.r, colors::panel.g, colors::panel.b, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+    }
     if (rect.size.x <= 0 || rect.size.y <= 0) {
         return 0;
     }

@@ -136,8 +136,8 @@ SharedVisual make_track(const Mesh& terrain) {
 }
 
 SharedVisual make_sea() {
-    // In rings, since the haze is computed for each vertex.
-    constexpr std::array radii{0.0F, 70.0F, 110.0F, 170.0F, 260.0F, 380.0F, 640.0F, 1500.0F};
+    // In rings, since the haze is computed for each vertex. The island is always above the hole in the middle.
+    constexpr std::array radii{56.0F, 70.0F, 110.0F, 170.0F, 260.0F, 380.0F, 640.0F, 1500.0F};
     return make_visual({rings(radii)}, [](const Triangle& /*triangle*/) { return rgb(0x3F9CC0); });
 }
 
