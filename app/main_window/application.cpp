@@ -129,7 +129,8 @@ const DrawList& Application::frame(float seconds, bool is_last) {
     update_times_.add(update.seconds());
 
     renderer_.set_quality(preferences_.quality);
-    draw_calls_ = renderer_.draw(list, {window_.framebuffer_size(), window_.pixels_per_unit(), scale});
+    const bool is_read_back = is_last || !options_.film.empty() || input.pressed(Key::screenshot);
+    draw_calls_ = renderer_.draw(list, {window_.framebuffer_size(), window_.pixels_per_unit(), scale, is_read_back});
     // Before the panels, which may replace the demo or the world that the list describes.
     ui::scene_text(list, scene);
     ui::touch_overlay(touchscreen_, touch_surface());

@@ -43,7 +43,15 @@ std::uint64_t Renderer::triangles_drawn() const { return passes_->scene.triangle
 
 int Renderer::draw(const DrawList& list, const RenderTarget& target) {
     const PixelRect rect(list.picture, target);
-    passes_->frame.bind(glm::max(target.framebuffer, 1));
+    is_in_window_ = !target.is_read_back && !passes_->high;
+    const auto bind_frame = [&] {
+        if (is_in_window_) {
+            glBindFramebuffer(GL_FRAMEBUFFER, 0);
+        } else {
+            passes_->frame.bind(glm::max(target.framebuffer, 1));
+        }
+    };
+    bind_frame();
     if (rect.size != target.framebuffer || list.tiles != nullptr) { // Otherwise the sky covers what the meshes leave.
         glClearColor(colors::panel.r, colors::panel.g, colors::panel.b, 1);
         glClear(GL_COLOR_BUFFER_BIT);
@@ -57,7 +65,11 @@ int Renderer::draw(const DrawList& list, const RenderTarget& target) {
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     int calls = list.tiles != nullptr ? 0 : passes_->scene.update_shadows(list);
 
-    (passes_->high ? passes_->multisampled : passes_->frame).bind(target.framebuffer);
+    if (passes_->high) {
+        passes_->multisampled.bind(target.framebuffer);
+    } else {
+        bind_frame();
+    }
     glEnable(GL_SCISSOR_TEST);
     rect.select();
     const float aspect = list.picture.aspect();
@@ -77,7 +89,11 @@ int Renderer::draw(const DrawList& list, const RenderTarget& target) {
     return calls;
 }
 
-void Renderer::show() const { passes_->frame.copy_to(0, glm::ivec2(0), passes_->frame.size()); }
+void Renderer::show() const {
+    if (!is_in_window_) {
+        passes_->frame.copy_to(0, glm::ivec2(0), passes_->frame.size());
+    }
+}
 
 Image Renderer::read_pixels() const {
     const glm::ivec2 size = passes_->frame.size();

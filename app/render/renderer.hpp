@@ -12,6 +12,8 @@ struct RenderTarget {
     glm::ivec2 framebuffer{0}; ///< In pixels.
     float pixels_per_unit = 1;
     float ui_scale = 1;
+    /// Whether `read_pixels` may follow. If not, low quality draws straight into the window, and saves a copy.
+    bool is_read_back = true;
 };
 
 struct Image {
@@ -35,9 +37,9 @@ public:
     [[nodiscard]] std::uint64_t triangles_drawn() const;
     [[nodiscard]] bool is_software() const { return software_; }
 
-    /// Begins a frame, off the screen, where more may be drawn over it. Returns the number of draw calls.
+    /// Begins a frame, and leaves it bound, so that more may be drawn over it. Returns the number of draw calls.
     int draw(const DrawList& list, const RenderTarget& target);
-    /// Copies that frame to the window.
+    /// Copies that frame to the window, unless it is there already.
     void show() const;
     [[nodiscard]] Image read_pixels() const;
     [[nodiscard]] static const char* glsl_version();
@@ -49,6 +51,7 @@ private:
 
     std::filesystem::path shaders_;
     bool software_ = false;
+    bool is_in_window_ = false; ///< Whether the last frame was drawn there.
     std::unique_ptr<Passes> passes_;
 };
 
