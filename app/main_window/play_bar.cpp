@@ -113,7 +113,7 @@ void PlayBar::breaker_card(RangeDemo& range, const Breaker& breaker, const Frame
     const bool opens_lesson = button("Its lesson", "breaker_lesson", width);
     ImGui::SameLine();
     if (button("Done", "close_breaker", width)) {
-        range.set_broken(breaker, false);
+        range.finish_with(breaker);
         shown_breaker_ = nullptr;
     }
     if (range.can_break(breaker)) {

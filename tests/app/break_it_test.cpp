@@ -95,6 +95,18 @@ TEST(BreakIt, WithoutClearanceAutoplayDrivesIntoTheGully) {
     }
 }
 
+TEST(BreakIt, BeingDoneWithASwitchLeavesTheGameAsItWasSet) {
+    for (const Breaker& breaker : breakers) {
+        DemoRunner runner(assets(), island());
+        const Json before = json_of(runner.settings());
+        set(runner, breaker.key, "true");
+        run_frames(runner, 2);
+        dynamic_cast<RangeDemo&>(runner.demo()).finish_with(breaker);
+        run_frames(runner, 2);
+        EXPECT_EQ(json_of(runner.settings()), before) << breaker.key;
+    }
+}
+
 TEST(BreakIt, EachSwitchHasALessonAndIsNamedOnScreenAndLeavesOtherDemosAlone) {
     for (const Breaker& breaker : breakers) {
         SCOPED_TRACE(breaker.key);

@@ -39,7 +39,7 @@ void draw_chequers(const Sketch& banner, float half_width) {
 
 } // namespace
 
-void draw_gate(const Sketch& sketch, const Gate& gate, std::optional<std::size_t> number, Color color, float scale) {
+void draw_gate_posts(const Sketch& sketch, const Gate& gate, Color color, float scale) {
     const Assets& assets = sketch.assets();
     const Sketch local = sketch.in({gate.foot, gate.opening().rotation});
     for (const float side : {-1.0F, 1.0F}) {
@@ -47,10 +47,14 @@ void draw_gate(const Sketch& sketch, const Gate& gate, std::optional<std::size_t
         local.model(assets.gate_post, {foot, no_rotation, {scale, gate.height, scale}}, Style::actor, color);
         local.model(assets.pennant, {foot + world_up * gate.height, no_rotation, Vec3(scale)}, Style::plain, color);
     }
+}
+
+void draw_gate_banner(const Sketch& sketch, const Gate& gate, std::optional<std::size_t> number, Color color) {
     const float half_height = 0.1F * gate.height;
-    const Sketch banner = local.in({world_up * (gate.height - half_height), no_rotation, Vec3(half_height)});
+    const Sketch banner =
+        sketch.in({gate.foot + world_up * (gate.height - half_height), gate.opening().rotation, Vec3(half_height)});
     const float half_width = gate.half_width / half_height;
-    banner.model(assets.cube, {Vec3(0), no_rotation, {half_width, 1, banner_thickness}}, Style::glow,
+    banner.model(sketch.assets().cube, {Vec3(0), no_rotation, {half_width, 1, banner_thickness}}, Style::glow,
                  number ? color : Color(1));
     if (number) {
         draw_number(banner, *number);

@@ -55,6 +55,16 @@ bool RangeDemo::can_break(const Breaker& breaker) const {
     return breaker.flag != &Breakage::tree || triangles_in(world_.level_scene()) <= most_triangles_without_tree;
 }
 
+void RangeDemo::finish_with(const Breaker& breaker) {
+    set_broken(breaker, false);
+    if (breaker.flag == &Breakage::sweep) {
+        options_.weapon = Weapon::gun;
+    } else if (breaker.flag == &Breakage::clearance && options_.autoplay) {
+        options_.autoplay = false;
+        leave_trial();
+    }
+}
+
 void RangeDemo::follow_breakers() {
     Breakage& wanted = options_.broken;
     for (const Breaker& breaker : breakers) {

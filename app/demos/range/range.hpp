@@ -40,6 +40,8 @@ public:
     [[nodiscard]] bool is_broken(const Breaker& breaker) const { return options_.broken.*breaker.flag; }
     [[nodiscard]] bool can_break(const Breaker& breaker) const;
     void set_broken(const Breaker& breaker, bool is_now_broken) { options_.broken.*breaker.flag = is_now_broken; }
+    /// Puts the algorithm back, and undoes what was set up to show its absence.
+    void finish_with(const Breaker& breaker);
     [[nodiscard]] double query_seconds() const { return query_time_.seconds(); }
     [[nodiscard]] const LineOfFire& line_of_fire() const { return line_; }
 

@@ -31,9 +31,12 @@ void Trial::draw_ghost(const Sketch& sketch, float interpolation) const {
 
 void Trial::draw(const Sketch& sketch, float interpolation) const {
     for (std::size_t index = 0; index < course_.gates.size(); ++index) {
-        const bool is_finish = index + 1 == course_.gates.size();
-        draw_gate(sketch, course_.gates[index], is_finish ? std::nullopt : std::optional(index + 1), gate_color(index),
-                  game_.scale());
+        const Gate& gate = course_.gates[index];
+        draw_gate_posts(sketch, gate, gate_color(index), game_.scale());
+        if (index >= next_gate()) { // The banner of a gate that has been passed would come before the camera.
+            const bool is_finish = index + 1 == course_.gates.size();
+            draw_gate_banner(sketch, gate, is_finish ? std::nullopt : std::optional(index + 1), gate_color(index));
+        }
     }
     for (std::size_t index = next_gate(); index < std::min(next_gate() + 2, course_.gates.size()); ++index) {
         for (const Transform& mark : course_.gates[index].approach) {
