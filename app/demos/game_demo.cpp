@@ -58,7 +58,7 @@ float GameDemo::advance_replay(float seconds) {
 }
 
 void GameDemo::skip_replay() {
-    if (is_replaying()) {
+    if (replay_ && replay_->is_playing()) {
         replay_->skip();
         timeline.seek(timeline.size());
     }

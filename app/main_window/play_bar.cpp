@@ -21,7 +21,7 @@ float share_of_row(int count) {
 
 } // namespace
 
-void PlayBar::begin_window(const char* id, float width, bool has_background) {
+void PlayBar::begin_window(const char* id, float width, bool has_background) const {
     const float top = runner_.options.covered_corner.y;
     const Vec2 offset(0, top > 0 ? top - ui::scaled(12 - gap) : 0);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, has_background ? ImGui::GetStyle().WindowPadding : ImVec2(0, 0));

@@ -17,7 +17,7 @@ public:
 
 private:
     /// Starts a floating window below what has been drawn. `end_window` must follow.
-    void begin_window(const char* id, float width, bool has_background);
+    void begin_window(const char* id, float width, bool has_background) const;
     void end_window();
     /// A button that the report knows as `key`.
     bool button(const char* label, const char* key, float width = 0);
