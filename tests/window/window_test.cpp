@@ -17,16 +17,17 @@ TEST_F(RealWindow, ChoosesADemoShootsATargetAndDrives) {
     EXPECT_LT(after["state"]["buggy"]["position"][2], opening["state"]["buggy"]["position"][2].get<float>() - 1);
 }
 
-TEST_F(RealWindow, TheBuggyStraightensOutAfterARightDrag) {
+TEST_F(RealWindow, TheCameraSwingsBackAfterARightDragAndPointingSteers) {
     start({"--set", "full_window=true"});
     output_of({"xdotool",   "mousemove", "--window", window, "540", "360",   "mousedown", "3",       "sleep", "0.3",
                "mousemove", "--window",  window,     "740",  "360", "sleep", "0.3",       "mouseup", "3",     "sleep",
                "0.3",       "mousemove", "--window", window, "640", "360",   "sleep",     "0.3"});
-    output_of({"xdotool", "keydown", "w", "sleep", "3", "keyup", "w"});
+    output_of({"xdotool", "keydown", "w", "sleep", "1", "mousemove", "--window", window, "760", "300", "sleep", "1.2",
+               "keyup", "w"});
     const Json state = finish()["state"];
     const float heading = state["buggy"]["heading"];
-    EXPECT_LT(heading, -0.05F) << "the drag has turned it";
-    EXPECT_GT(heading, -1.2F) << "but no farther than the camera looked";
+    EXPECT_LT(heading, -0.05F) << "pointing has turned it";
+    EXPECT_GT(heading, -1.2F) << "but it has not gone on turning";
     EXPECT_NEAR(state["camera"]["heading"], heading, 0.1);
 }
 
