@@ -9,7 +9,7 @@ const { folder, root, serve, Tab } = require("./site.cjs");
 const fixture = (name) => path.join(root, "tests/data", name);
 const [fileMenu, copyLink] = [[131, 11], [170, 172]];
 const [windowMenu, panelBox, timelineBox] = [[180, 11], [170, 119], [170, 145]];
-const [viewFold, noCutaway, wireframeBox] = [[70, 580], [138, 633], [22, 659]];
+const [viewFold, noCutaway, wireframeBox] = [[70, 606], [138, 659], [22, 685]]; // While paused.
 
 const small = { viewport: { width: 800, height: 480 } }; // It draws sooner.
 
