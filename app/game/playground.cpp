@@ -1,14 +1,14 @@
 #include "app/game/playground.hpp"
 
+#include "app/world/island_terrain.hpp"
+
 namespace pg::app {
 
 Playground playground_on(const Level& level) {
     if (!level.is_island()) {
         return {};
     }
-    const auto ground_at = [&](Vec2 xz) {
-        return level.ground().raycast({{xz.x, level.bounds.max.y, xz.y}, -world_up}).value_or(RayHit{}).point;
-    };
+    const auto ground_at = [&](Vec2 xz) { return island::ground_at(level.ground(), xz).point; };
     Playground playground{Transform{ground_at({1.2F, -2.5F})}, {}};
 
     constexpr int rows = 3;

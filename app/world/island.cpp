@@ -21,7 +21,7 @@ public:
                            {island::make_markings(level_.ground()), Style::decal}};
         level_.sea_level = island::sea_level;
         level_.bounds = level_.ground().bounds();
-        level_.bounds.max.y += 8;
+        level_.bounds.max.y += island::headroom;
         level_.fall_height = island::sea_level - 1;
         level_.start = ground_at(island::start).point;
         level_.exhibit.position = {island::exhibit.x, island::level_ground, island::exhibit.y};
@@ -38,9 +38,7 @@ public:
     }
 
 private:
-    [[nodiscard]] RayHit ground_at(Vec2 xz) const {
-        return level_.ground().raycast({{xz.x, level_.bounds.max.y, xz.y}, -world_up}).value_or(RayHit{});
-    }
+    [[nodiscard]] RayHit ground_at(Vec2 xz) const { return island::ground_at(level_.ground(), xz); }
 
     Body& place(std::string name, const SharedVisual& visual, Vec2 xz, float degrees, Vec3 scale = Vec3(1)) {
         taken_.push_back(xz);

@@ -62,10 +62,8 @@ SharedVisual make_markings(const MeshTree& terrain) {
     paint_pad(model);
     chequer(start + Vec2(-1.7F, -4.2F), {8, 2}, 0.58F, [&](std::array<Vec2, 4> corners, Color color) {
         std::array<Vec3, 4> placed{};
-        std::ranges::transform(corners, placed.begin(), [&](Vec2 at) {
-            const Ray down{{at.x, terrain.bounds().max.y, at.y}, -world_up};
-            return terrain.raycast(down).value_or(RayHit{}).point + world_up * 0.05F;
-        });
+        std::ranges::transform(corners, placed.begin(),
+                               [&](Vec2 at) { return ground_at(terrain, at).point + world_up * 0.05F; });
         add_painted_quad(model, placed, color);
     });
     return make_visual(std::move(model), [](const Triangle& /*triangle*/) { return white_paint; }, true);

@@ -79,6 +79,10 @@ std::vector<Vec3> clipped(std::span<const Vec3> polygon, auto field) {
 
 } // namespace
 
+RayHit ground_at(const MeshTree& terrain, Vec2 point) {
+    return terrain.raycast({{point.x, terrain.bounds().max.y + headroom, point.y}, -world_up}).value_or(RayHit{});
+}
+
 float distance_to_track(Vec2 point) {
     static constexpr std::array<Vec2, 10> bends{
         {{-2, 60}, {0, 34}, {2, 20}, {11, 6}, bridge, {15, -29}, {44, -33}, {52, -46}, {24, -54}, {2, -56}}};

@@ -6,6 +6,7 @@
 namespace pg::app::island {
 
 inline constexpr float half_width = 80;
+inline constexpr float headroom = 8; ///< From the highest ground to the top of the level's bounds.
 inline constexpr float sea_level = -7.5F;
 inline constexpr Vec2 start{0, 32};
 inline constexpr Vec2 exhibit{-36, 36};
@@ -22,6 +23,8 @@ inline constexpr float level_ground = 0.5F;
 /// Hills on the horizon.
 [[nodiscard]] SharedVisual make_backdrop(std::uint32_t seed);
 
+/// The terrain's surface at a position.
+[[nodiscard]] RayHit ground_at(const MeshTree& terrain, Vec2 point);
 /// How far a point is from the dirt track.
 [[nodiscard]] float distance_to_track(Vec2 point);
 /// How far a point is outside the yard's rectangle; 0 within it.
