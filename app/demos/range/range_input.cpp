@@ -101,9 +101,12 @@ void RangeDemo::fire() {
         game_.throw_ball(options_.weapon == Weapon::ball ? Throw::lob : Throw::fast);
         return;
     }
+    if (!view_options_.replays_first_hit || trial_ || view_options_.paused || game_.broken.tree) {
+        game_.fire_gun();
+        return;
+    }
     Game::Moment before = game_.moment();
-    const AimHit struck = game_.fire_gun();
-    if (struck.target && view_options_.replays_first_hit && !trial_ && !view_options_.paused && !game_.broken.tree) {
+    if (const AimHit struck = game_.fire_gun(); struck.target) {
         view_options_.replays_first_hit = false;
         line_.trace(game_, timeline);
         replay_.emplace(game_, std::move(before), Segment{game_.buggy().gun_pivot(), struck.point},
