@@ -13,6 +13,8 @@ namespace {
 constexpr float bar_width = 336;
 constexpr float gap = 6;
 
+float button_height() { return std::max(ImGui::GetFrameHeight(), ui::scaled(28)); }
+
 /// The width of each of `count` buttons that fill a row.
 float share_of_row(int count) {
     const float gaps = ImGui::GetStyle().ItemSpacing.x * static_cast<float>(count - 1);
@@ -41,7 +43,7 @@ void PlayBar::end_window() {
 }
 
 bool PlayBar::button(const char* label, const char* key, float width) {
-    const bool is_pressed = ImGui::Button(label, {width, std::max(ImGui::GetFrameHeight(), ui::scaled(28))});
+    const bool is_pressed = ImGui::Button(label, {width, button_height()});
     (*places_)[key] = ui::middle_of_last_item();
     return is_pressed;
 }
@@ -89,9 +91,8 @@ void PlayBar::breaker_list(RangeDemo& range) {
         if (!std::exchange(is_left, !is_left)) {
             ImGui::SameLine();
         }
-        if (ui::tab_button(breaker.label, range.is_broken(breaker),
-                           {width, std::max(ImGui::GetFrameHeight(), ui::scaled(28))})) {
-            range.set_broken(breaker, range.can_break(breaker) && !range.is_broken(breaker));
+        if (ui::tab_button(breaker.label, range.is_broken(breaker), {width, button_height()})) {
+            range.toggle_breaker(breaker);
             shown_breaker_ = &breaker;
             lists_breakers_ = false;
         }
@@ -107,7 +108,7 @@ void PlayBar::breaker_card(RangeDemo& range, const Breaker& breaker, const Frame
     // The buttons come first, so that they stay under the pointer when the text changes.
     const float width = share_of_row(3);
     if (button(is_broken ? "Put it back" : "Take it out", "toggle_breaker", width)) {
-        range.set_broken(breaker, range.can_break(breaker) && !is_broken);
+        range.toggle_breaker(breaker);
     }
     ImGui::SameLine();
     const bool opens_lesson = button("Its lesson", "breaker_lesson", width);
@@ -142,7 +143,7 @@ void PlayBar::lesson_offer(RangeDemo& range, const ShotReplay& replay) {
     ui::paragraph("That is why a click costs almost nothing. A short lesson shows how it is done.",
                   color_of(Tone::neutral));
     const float width = share_of_row(2);
-    const bool is_taken = ui::primary_button("Show me how", {width, std::max(ImGui::GetFrameHeight(), ui::scaled(28))});
+    const bool is_taken = ui::primary_button("Show me how", {width, button_height()});
     (*places_)["take_lesson"] = ui::middle_of_last_item();
     ImGui::SameLine();
     if (button("Keep playing", "keep_playing", width)) {

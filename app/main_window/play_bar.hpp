@@ -20,7 +20,7 @@ private:
     void begin_window(const char* id, float width, bool has_background) const;
     void end_window();
     /// A button that the report knows as `key`.
-    bool button(const char* label, const char* key, float width = 0);
+    bool button(const char* label, const char* key, float width);
     void buttons(RangeDemo& range);
     void breaker_list(RangeDemo& range);
     void breaker_card(RangeDemo& range, const Breaker& breaker, const FrameFigures& figures);

@@ -57,7 +57,7 @@ bool RangeDemo::can_break(const Breaker& breaker) const {
 }
 
 void RangeDemo::finish_with(const Breaker& breaker) {
-    set_broken(breaker, false);
+    options_.broken.*breaker.flag = false;
     if (breaker.flag == &Breakage::sweep) {
         options_.weapon = Weapon::gun;
     } else if (breaker.flag == &Breakage::clearance && options_.autoplay) {

@@ -39,7 +39,9 @@ public:
 
     [[nodiscard]] bool is_broken(const Breaker& breaker) const { return options_.broken.*breaker.flag; }
     [[nodiscard]] bool can_break(const Breaker& breaker) const;
-    void set_broken(const Breaker& breaker, bool is_now_broken) { options_.broken.*breaker.flag = is_now_broken; }
+    void toggle_breaker(const Breaker& breaker) {
+        options_.broken.*breaker.flag = can_break(breaker) && !is_broken(breaker);
+    }
     /// Puts the algorithm back, and undoes what was set up to show its absence.
     void finish_with(const Breaker& breaker);
     [[nodiscard]] double query_seconds() const { return query_time_.seconds(); }
