@@ -17,12 +17,13 @@ pg_layer(engine/collision engine/spatial)
 pg_layer(engine/navigation engine/collision)
 pg_layer(engine/character engine/collision)
 pg_layer(engine/perception engine/character)
-pg_layer(engine/query engine/navigation engine/character)
+pg_layer(engine/crowd engine/navigation engine/character)
+pg_layer(engine/query engine/crowd)
 pg_layer(engine/audit engine/query)
 pg_layer(engine/bake engine/query)
 pg_layer(engine/io engine/navigation)
 
-pg_library(pg_engine audit character collision convex core geometry motion navigation perception query spatial trace)
+pg_library(pg_engine audit character collision convex core crowd geometry motion navigation perception query spatial trace)
 target_link_libraries(pg_engine PUBLIC glm::glm PRIVATE hwy::hwy Threads::Threads)
 pg_follow_glm_settings(pg_engine)
 pg_precompile(pg_engine PRIVATE geometry/math.hpp <array> <functional> <map> <memory> <numeric> <optional> <span> <string>
@@ -60,6 +61,7 @@ foreach(folders IN ITEMS "character|collision" "convex|geometry")
 endforeach()
 pg_unit(pg_engine ^spatial/)
 pg_unit(pg_engine ^audit/ LEVEL -O2)
+pg_unit(pg_engine ^crowd/ OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
 pg_unit(pg_engine .)
 
 # The cold unit comes last, because the linker keeps the first copy of each inline function.
