@@ -71,19 +71,32 @@ struct BoxTreeBuilder {
 
 } // namespace
 
+void BoxTree::reserve(std::size_t count) {
+    // Every node but the root has more than `width` objects under it, and either `width` children or only leaves.
+    const std::size_t nodes = count / (width / 2) + 1;
+    tree_.nodes.reserve(nodes);
+    tree_.node_infos.reserve(nodes);
+    tree_.leaves.reserve(count + 1);
+    tree_.leaf_infos.reserve(count + 1);
+    tree_.order.reserve(count);
+    items_.reserve(count);
+    is_present_.reserve(count);
+    built_areas_.reserve(count + 1);
+}
+
 void BoxTree::rebuild(std::span<const Aabb> boxes, auto& trace) {
-    std::vector<BuildItem> items = items_of(boxes);
+    list_items(boxes, items_);
     tree_.nodes.clear();
     tree_.leaves.clear();
     tree_.node_infos.clear();
     tree_.leaf_infos.clear();
-    const BuildGroup everything = BuildGroup::of(items);
+    const BuildGroup everything = BuildGroup::of(items_);
     tree_.bounds = everything.bounds.aabb();
-    BoxTreeBuilder<std::remove_reference_t<decltype(trace)>>{tree_, items.data(), trace}.add_node(everything, 0,
+    BoxTreeBuilder<std::remove_reference_t<decltype(trace)>>{tree_, items_.data(), trace}.add_node(everything, 0,
                                                                                                   no_node);
 
-    tree_.order.resize(items.size());
-    std::ranges::transform(items, tree_.order.begin(), &BuildItem::id);
+    tree_.order.resize(items_.size());
+    std::ranges::transform(items_, tree_.order.begin(), &BuildItem::id);
     is_present_.resize(boxes.size());
     std::ranges::transform(boxes, is_present_.begin(), [](const Aabb& box) { return !box.empty(); });
     built_areas_.resize(tree_.leaves.size());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/spatial/broad_phase.hpp"
+#include "engine/spatial/detail/split.hpp"
 #include "engine/spatial/detail/wide_node.hpp"
 
 namespace pg {
@@ -37,6 +38,9 @@ struct BoxNodes {
 /// refitting has let the leaves grow too large.
 class BoxTree final : public BroadPhase {
 public:
+    /// After this, an `update` with up to `count` boxes does not allocate. A copy must reserve again.
+    void reserve(std::size_t count);
+
     /// Frustum culling: finds the objects that are not outside the frustum. A subtree that is wholly inside is accepted
     /// without further tests, and children skip the planes that their parent is wholly in front of.
     Counters cull(const Frustum& frustum, std::vector<ObjectId>& visible, Trace* trace = nullptr) const;
@@ -57,6 +61,7 @@ private:
     void store_bounds(detail::NodeRef ref, const Aabb& bounds);
 
     detail::BoxNodes tree_;
+    std::vector<detail::BuildItem> items_; ///< A rebuild's working memory.
     std::vector<std::uint8_t> is_present_; ///< For each object, whether it had a box at the last rebuild.
     std::vector<float> built_areas_;       ///< Each leaf's half area at the last rebuild.
 };

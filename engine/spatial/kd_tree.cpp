@@ -35,7 +35,8 @@ void build_kd_node(std::vector<KdTree::Node>& nodes, const KdTreeSettings& setti
 
 void build_kd_tree(std::span<const Aabb> source, const KdTreeSettings& settings, std::vector<KdTree::Node>& nodes,
                    std::vector<ObjectId>& objects, std::vector<Aabb>& boxes, auto& trace) {
-    std::vector<BuildItem> items = items_of(source);
+    std::vector<BuildItem> items;
+    list_items(source, items);
     nodes.clear();
     if (!items.empty()) {
         build_kd_node(nodes, settings, BuildGroup::of(items), 0, no_node, trace);

@@ -116,15 +116,14 @@ private:
 
 } // namespace
 
-std::vector<BuildItem> items_of(std::span<const Aabb> boxes) {
-    std::vector<BuildItem> items;
+void list_items(std::span<const Aabb> boxes, std::vector<BuildItem>& items) {
+    items.clear();
     items.reserve(boxes.size());
     for (std::uint32_t id = 0; id < boxes.size(); ++id) {
         if (!boxes[id].empty()) {
             items.emplace_back(BuildBox::of(boxes[id]), id);
         }
     }
-    return items;
 }
 
 BuildHalves split_at_median(const BuildGroup& group, unsigned batch) {

@@ -47,6 +47,7 @@ public:
         bool operator>(const Entry& other) const { return cost != other.cost ? cost > other.cost : item < other.item; }
     };
 
+    void reserve(std::size_t count) { heap_.reserve(count); }
     void clear() { heap_.clear(); }
     [[nodiscard]] bool empty() const { return heap_.empty(); }
     [[nodiscard]] const Entry& top() const { return heap_.front(); }

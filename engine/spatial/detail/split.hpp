@@ -81,8 +81,8 @@ inline constexpr unsigned median_split_depth = 20;
 
 using BuildHalves = std::pair<BuildGroup, BuildGroup>;
 
-/// An item for each box that is not empty, with its index as the id.
-[[nodiscard]] std::vector<BuildItem> items_of(std::span<const Aabb> boxes);
+/// Fills `items` with one for each box that is not empty, with its index as the id.
+void list_items(std::span<const Aabb> boxes, std::vector<BuildItem>& items);
 
 /// Object median split on the longest axis, with a multiple of `batch` items in the first half. It divides any group of
 /// more than `batch` items, even if all their centres coincide.
