@@ -1,0 +1,196 @@
+#include "engine/crowd/detail/bottlenecks.hpp"
+
+#include "engine/navigation/detail/disjoint_sets.hpp"
+
+namespace pg::detail {
+namespace {
+
+// In radii of the body that the mesh was baked for.
+constexpr double passing_width = 2.3; ///< Two centres need 2, and a little more to pass without touching.
+constexpr double section_spacing = 3; ///< Along a passage.
+constexpr double same_section = 1.5;  ///< Cross-sections whose ends are nearer than this are one.
+constexpr double narrow_reach = 2.5;  ///< How far from a bottleneck's middle the ground counts as narrow.
+/// A cross-section may lean along a wall by this much: the sine of 30 degrees.
+constexpr double max_lean = 0.5;
+
+struct CrossSection {
+    Bottleneck ends;
+    PolygonId polygon; ///< The one that it starts in.
+};
+
+GroundVec2 direction_along(const NavMesh::Edge& edge) {
+    return direction_of(to_ground(edge.to) - to_ground(edge.from));
+}
+
+/// The shortest way across the mesh from a point of a wall, if it is narrow and does not run along the outline.
+std::optional<CrossSection> section_from(const NavMesh& mesh, PolygonId polygon, const NavMesh::Edge& wall,
+                                         double fraction, double range) {
+    const Vec3 start = interpolate(wall.from, wall.to, fraction);
+    const GroundVec2 from = to_ground(start);
+    const Surroundings around(mesh, {polygon, from}, range);
+    const GroundVec2 onwards = direction_along(wall);
+    GroundVec2 backwards = -onwards;
+    for (const NearWall& before : around.walls) {
+        if (fraction == 0 && to_ground(before.edge->to) == from) {
+            backwards = -direction_along(*before.edge);
+        }
+    }
+    std::optional<CrossSection> shortest;
+    for (const NearWall& opposite : around.walls) {
+        const double width = glm::distance(from, opposite.closest);
+        const GroundVec2 across = direction_of(opposite.closest - from);
+        if (width > mesh.tolerance() && width < range && glm::dot(across, onwards) < max_lean &&
+            glm::dot(across, backwards) < max_lean &&
+            (perp_dot(onwards, across) > 0 || perp_dot(across, backwards) > 0)) {
+            const NavMesh::Edge& edge = *opposite.edge;
+            const double along = closest_fraction(to_ground(edge.from), to_ground(edge.to), from);
+            shortest = {{start, interpolate(edge.from, edge.to, along)}, polygon};
+            range = width;
+        }
+    }
+    return shortest;
+}
+
+/// From every vertex of the outline, and from points along its longer edges. The narrowest comes first.
+std::vector<CrossSection> narrow_sections(const NavMesh& mesh, double radius) {
+    std::vector<CrossSection> sections;
+    for (PolygonId id = 0; id < mesh.size(); ++id) {
+        for (const NavMesh::Edge& wall : mesh.edges(id)) {
+            if (!mesh.is_open(id) || mesh.is_open(wall.neighbour)) {
+                continue;
+            }
+            const double length = glm::distance(to_ground(wall.from), to_ground(wall.to));
+            const auto count = static_cast<int>(std::ceil(std::min(length / (section_spacing * radius), 1e4)));
+            for (int index = 0; index < count; ++index) {
+                if (const auto section = section_from(mesh, id, wall, 1.0 * index / count, passing_width * radius)) {
+                    sections.push_back(*section);
+                }
+            }
+        }
+    }
+    std::ranges::sort(sections, {}, [](const CrossSection& section) {
+        return std::tuple(section.ends.width(), section.polygon, section.ends.from.x, section.ends.from.z);
+    });
+    return sections;
+}
+
+bool is_same_section(const Bottleneck& a, const Bottleneck& b, double radius) {
+    const auto is_near = [&](Vec3 p, Vec3 q) { return glm::distance(p, q) < same_section * radius; };
+    const double alignment = glm::dot(direction_of(to_ground(a.to - a.from)), direction_of(to_ground(b.to - b.from)));
+    constexpr double parallel = 0.7;
+    return (alignment > parallel && is_near(a.from, b.from) && is_near(a.to, b.to)) ||
+           (alignment < -parallel && is_near(a.from, b.to) && is_near(a.to, b.from));
+}
+
+} // namespace
+
+BottleneckMap::BottleneckMap(const NavMesh& mesh, float radius) : radius_(radius), by_polygon_(mesh.size()) {
+    for (const CrossSection& section : narrow_sections(mesh, radius)) {
+        if (std::ranges::none_of(near(section.polygon), [&](std::uint32_t other) {
+                return is_same_section(section.ends, bottlenecks_[other], radius);
+            })) {
+            const MeshSpot start{section.polygon, to_ground(section.ends.from)};
+            const Surroundings around(mesh, start, section.ends.width() + narrow_reach * radius);
+            for (const PolygonId id : around.polygons) {
+                by_polygon_[id].push_back(static_cast<std::uint32_t>(bottlenecks_.size()));
+            }
+            bottlenecks_.push_back(section.ends);
+        }
+    }
+    group_links(mesh);
+}
+
+void BottleneckMap::group_links(const NavMesh& mesh) {
+    const std::span<const NavMesh::PlacedLink> links = mesh.links();
+    const double range = passing_width * radius_;
+    DisjointSets groups(links.size());
+    for (std::uint32_t index = 0; index < links.size(); ++index) {
+        const NavMesh::PlacedLink& link = links[index];
+        const Surroundings landing(mesh, {link.to.polygon, to_ground(link.to.at)}, range);
+        for (const PolygonId id : landing.polygons) {
+            for (const NavMesh::PlacedLink& back : mesh.links_from(id)) {
+                if (glm::distance(back.from.at, link.to.at) < range &&
+                    glm::distance(back.to.at, link.from.at) < range) {
+                    groups.unite(index, static_cast<std::uint32_t>(&back - links.data()));
+                }
+            }
+        }
+    }
+    for (std::uint32_t index = 0; index < links.size(); ++index) {
+        const std::uint32_t first = groups.find(index);
+        const auto course = [&](std::uint32_t link) { return links[link].to.at - links[link].from.at; };
+        link_gates_.push_back(
+            {static_cast<std::uint32_t>(bottlenecks_.size()) + first, glm::dot(course(index), course(first)) > 0});
+    }
+}
+
+bool BottleneckMap::is_narrow(const MeshSpot& spot) const {
+    return std::ranges::any_of(near(spot.polygon), [&](std::uint32_t index) {
+        return glm::distance(to_ground(bottlenecks_[index].center()), spot.at) < narrow_reach * radius_;
+    });
+}
+
+void BottleneckMap::add_crossed(PolygonId id, GroundVec2 from, GroundVec2 to, PassingList& passings) const {
+    const std::size_t first = passings.size();
+    for (const std::uint32_t index : near(id)) {
+        const GroundVec2 a = to_ground(bottlenecks_[index].from);
+        const GroundVec2 b = to_ground(bottlenecks_[index].to);
+        const bool is_forwards = perp_dot(b - a, to - a) > 0;
+        if (is_forwards == (perp_dot(b - a, from - a) > 0) ||
+            perp_dot(to - from, a - from) * perp_dot(to - from, b - from) > 0) {
+            continue;
+        }
+        const Passing passing{index, is_forwards, (a + b) / 2.0};
+        const auto is_later = [&](const Passing& other) { return glm::dot(other.at - passing.at, to - from) > 0; };
+        // The line through the portals' midpoints may cross a bottleneck and come back, where the path does not.
+        if (Passing* undone = std::ranges::find(passings, index, &Passing::gate); undone != passings.end()) {
+            std::shift_left(undone, passings.end(), 1);
+            passings.truncate(passings.size() - 1);
+        } else if (!passings.is_full() || is_later(passings.back())) {
+            passings.truncate(passings.size() - (passings.is_full() ? 1 : 0));
+            passings.push_back(passing);
+            Passing* const sorted = passings.begin() + std::min(first, passings.size() - 1);
+            std::rotate(std::find_if(sorted, passings.end() - 1, is_later), passings.end() - 1, passings.end());
+        }
+    }
+}
+
+void BottleneckMap::find_ahead(const NavMesh& mesh, const MeshSpot& from, const Corridor& corridor, double range,
+                               double spacing, PassingList& passings) const {
+    passings.clear();
+    MeshSpot entry = from;
+    GroundVec2 anchor = from.at; // The last place at which the agent cannot wait.
+    for (std::size_t index = 0; index <= corridor.size() && !passings.is_full(); ++index) {
+        const bool is_last = index == corridor.size();
+        const NavMesh::PlacedLink* link =
+            !is_last && corridor[index].is_link() ? &mesh.links()[corridor[index].index()] : nullptr;
+        Segment exit{corridor.end(), corridor.end()};
+        if (link != nullptr) {
+            exit = {link->from.at, link->from.at};
+        } else if (!is_last) {
+            exit = {mesh.edge(corridor[index].index()).from, mesh.edge(corridor[index].index()).to};
+        }
+        const GroundVec2 middle = (to_ground(exit.a) + to_ground(exit.b)) / 2.0;
+        const std::size_t known = passings.size();
+        add_crossed(entry.polygon, entry.at, middle, passings);
+        for (std::size_t added = known; added < passings.size(); ++added) {
+            if (glm::distance(anchor, passings[added].at) > (added == 0 ? range : spacing)) {
+                passings.truncate(added);
+                return;
+            }
+            anchor = passings[added].at;
+        }
+        if (is_last ||
+            distance_to_segment(to_ground(exit.a), to_ground(exit.b), anchor) > (passings.empty() ? range : spacing)) {
+            return;
+        }
+        entry = {corridor[index].leads_to(mesh), middle};
+        if (link != nullptr) {
+            const LinkGate& gate = link_gates_[corridor[index].index()];
+            passings.push_back({gate.gate, gate.is_forwards, middle});
+            anchor = entry.at = to_ground(link->to.at);
+        }
+    }
+}
+
+} // namespace pg::detail

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "engine/crowd/detail/corridor.hpp"
+#include "engine/crowd/state.hpp"
+
+#include <vector>
+
+namespace pg::detail {
+
+/// A gate is what agents take turns at: a bottleneck, or a set of off-mesh links between the same two places. The
+/// bottlenecks are numbered first. A passing is a gate with one of its two directions.
+struct Passing {
+    std::uint32_t gate;
+    bool is_forwards;
+    GroundVec2 at;
+};
+
+/// The gates that an agent must pass in one go, since there is no room to wait between them. The nearest comes first.
+using PassingList = BoundedList<Passing, 24>;
+
+/// The places in a mesh where two agents cannot pass each other.
+class BottleneckMap {
+public:
+    BottleneckMap() = default;
+    BottleneckMap(const NavMesh& mesh, float radius);
+
+    [[nodiscard]] std::span<const Bottleneck> all() const { return bottlenecks_; }
+    [[nodiscard]] std::size_t gate_count() const { return bottlenecks_.size() + link_gates_.size(); }
+    /// Whether the point is in a place one body wide, or at its mouth.
+    [[nodiscard]] bool is_narrow(const MeshSpot& spot) const;
+
+    /// Lists the gates along a corridor, if the first is within `range`. Each is within `spacing` of the one before.
+    void find_ahead(const NavMesh& mesh, const MeshSpot& from, const Corridor& corridor, double range, double spacing,
+                    PassingList& passings) const;
+
+private:
+    struct LinkGate {
+        std::uint32_t gate = 0;
+        bool is_forwards = true;
+    };
+
+    [[nodiscard]] std::span<const std::uint32_t> near(PolygonId id) const { return by_polygon_[id]; }
+    void add_crossed(PolygonId id, GroundVec2 from, GroundVec2 to, PassingList& passings) const;
+    void group_links(const NavMesh& mesh);
+
+    double radius_ = 0;
+    std::vector<Bottleneck> bottlenecks_;
+    std::vector<std::vector<std::uint32_t>> by_polygon_; ///< The bottlenecks in or near each polygon.
+    std::vector<LinkGate> link_gates_;
+};
+
+} // namespace pg::detail
