@@ -1,0 +1,27 @@
+#pragma once
+
+#include "engine/crowd/detail/member.hpp"
+
+namespace pg::detail {
+
+/// What a crowd remembers of its mesh, to notice a change and carry its corridors over. A bake renumbers polygons, so
+/// they are matched by their fingerprints.
+class MeshRecord {
+public:
+    explicit MeshRecord(const NavMesh& mesh);
+
+    [[nodiscard]] bool matches(const NavMesh& mesh) const;
+    /// Puts the agent on the changed mesh, with as much of its corridor as is left, and makes it plan again.
+    void carry_over(const CrowdWorld& world, CrowdMember& member) const;
+
+private:
+    [[nodiscard]] std::optional<Crossing> find_again(const NavMesh& mesh, PolygonId from, Crossing old) const;
+
+    std::uint64_t fingerprint_;
+    PolygonId size_;
+    std::uint32_t vertex_count_;
+    std::vector<std::uint64_t> beyond_edge_; ///< The fingerprint of each edge's neighbour.
+    std::vector<NavMesh::PlacedLink> links_;
+};
+
+} // namespace pg::detail

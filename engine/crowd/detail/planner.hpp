@@ -1,0 +1,39 @@
+#pragma once
+
+#include "engine/crowd/detail/corridor_search.hpp"
+#include "engine/crowd/detail/member.hpp"
+
+namespace pg::detail {
+
+/// Puts an agent at the nearest point of the mesh, or off it, and makes it plan again.
+void put_on_mesh(const CrowdWorld& world, CrowdMember& member);
+/// Moves an agent's destination to its goal, or to where it stands if it has none.
+void aim_at_goal(const CrowdWorld& world, CrowdMember& member);
+/// Straightens the start of the corridor, as Detour's `optimizePathVisibility` does, and asks for more of it in time.
+void tend_corridor(const CrowdWorld& world, MemberIndex index, const CorridorCorner& corner, CrowdMember& member);
+
+/// Finds corridors for the agents that want one, each in its turn.
+class CorridorPlanner {
+public:
+    void reserve(const NavMesh& mesh) { search_.reserve(mesh); }
+    /// Call it when the mesh has changed under a search.
+    void abandon_search() { job_.reset(); }
+    /// It stops after expanding `budget` polygons, and goes on from there in the next call.
+    void plan(CrowdWorld& world, std::int64_t budget);
+
+private:
+    struct Job {
+        CrowdId agent;
+        PolygonId start;
+        NavPoint goal;
+    };
+
+    /// Returns whether the search is over.
+    bool advance(CrowdWorld& world, const Job& job, std::int64_t& budget);
+
+    CorridorSearch search_;
+    std::optional<Job> job_;
+    MemberIndex next_ = 0;
+};
+
+} // namespace pg::detail

@@ -1,0 +1,77 @@
+#include "engine/crowd/detail/member.hpp"
+
+namespace pg::detail {
+
+CrowdStatus CrowdMember::status() const {
+    if (is_refused) {
+        return CrowdStatus::refused;
+    }
+    if (locomotion == Locomotion::external) {
+        return CrowdStatus::idle;
+    }
+    if (crossing) {
+        return CrowdStatus::on_link;
+    }
+    if (spot.polygon == no_polygon) {
+        return CrowdStatus::off_mesh;
+    }
+    if (retreat || has_stepped_aside || is_overlapping) {
+        return CrowdStatus::giving_way;
+    }
+    if (plan == Plan::unreachable) {
+        return CrowdStatus::unreachable;
+    }
+    if (!goal) {
+        return CrowdStatus::idle;
+    }
+    if (rest != Rest::none) {
+        return rest == Rest::arrived ? CrowdStatus::arrived : CrowdStatus::gathered;
+    }
+    if (is_queuing()) {
+        return CrowdStatus::queuing;
+    }
+    return plan == Plan::wanted && corridor.size() == 0 ? CrowdStatus::planning : CrowdStatus::walking;
+}
+
+Precedence CrowdMember::precedence() const {
+    if (!is_steered() || speed == 0 || crossing) {
+        return Precedence::immovable;
+    }
+    if (is_overlapping || (retreat && retreat->leads && !retreat->is_clear)) {
+        return Precedence::escaping;
+    }
+    if (rest != Rest::none && !retreat) {
+        return Precedence::settled;
+    }
+    if (retreat || is_queuing() || hold_seconds > 0 || heading == GroundVec2(0)) {
+        return Precedence::waiting;
+    }
+    if (gate_left) {
+        return Precedence::leaving;
+    }
+    return ticket ? Precedence::admitted : Precedence::walking;
+}
+
+Presence CrowdMember::presence() const {
+    constexpr double held_up_delay = 0.25;
+    const float far_height = crossing ? crossing->link.to.at.y : height;
+    return {.at = at,
+            .far_end = crossing ? to_ground(crossing->link.to.at) : at,
+            .low = std::min(height, far_height),
+            .high = std::max(height, far_height),
+            .radius = radius,
+            .velocity = crossing ? GroundVec2(0) : velocity,
+            .drive = locomotion == Locomotion::external ? velocity : drive,
+            .heading = heading,
+            .right = right,
+            .precedence = precedence(),
+            .status = status(),
+            .is_held_up = recent_delay > held_up_delay,
+            .priority = priority,
+            .remaining = remaining,
+            .queue_distance = is_queuing() && !passings.empty() ? glm::distance(at, passings[0].at) : 0,
+            .polygon = spot.polygon,
+            .target = to_ground(destination.point.at)};
+}
+
+} // namespace pg::detail

@@ -1,0 +1,162 @@
+#include "engine/crowd/detail/planner.hpp"
+
+namespace pg::detail {
+namespace {
+
+using Plan = CrowdMember::Plan;
+
+/// A corridor is straightened once in this many steps.
+constexpr std::uint32_t straightening_interval = 16;
+/// A corridor that ends short of the goal is planned again when it has fewer polygons left.
+constexpr std::size_t shortest_partial_corridor = 32;
+/// A goal that moves by more radii than this gets a new search, since another way may now be shorter.
+constexpr double longest_goal_drift = 8;
+/// However far from the mesh a goal is, this share of the arrival radius is left.
+constexpr double least_tolerance = 0.25;
+
+std::optional<NavPoint> nearest_for(const CrowdWorld& world, Vec3 point) {
+    const Agent& body = world.settings.body;
+    return world.mesh->nearest(point, {2 * std::max(body.radius, body.height / 8), body.height});
+}
+
+void stay_here(const CrowdWorld& world, CrowdMember& member, Plan plan) {
+    member.destination = {{member.spot.polygon, from_ground(member.spot.at, member.height)},
+                          world.settings.arrival_radius};
+    member.corridor.reset(member.destination.point.at, true);
+    member.plan = plan;
+    member.rest = CrowdMember::Rest::arrived;
+    member.has_stepped_aside = false;
+}
+
+void set_remaining(CrowdMember& member, double remaining) {
+    const double change = remaining - std::exchange(member.remaining, remaining);
+    member.least_remaining += change;
+    member.bypass.remaining += change;
+}
+
+} // namespace
+
+void put_on_mesh(const CrowdWorld& world, CrowdMember& member) {
+    member.retreat.reset();
+    member.crossing.reset();
+    member.ticket.reset();
+    member.passings.clear();
+    member.pusher.reset();
+    member.drive = member.heading = GroundVec2(0);
+    member.destination = {};
+    const std::optional<NavPoint> nearest = nearest_for(world, member.feet());
+    member.spot = nearest ? spot_inside(*world.mesh, *nearest) : MeshSpot();
+    if (nearest) {
+        member.corridor.reset(ground_at(*world.mesh, member.spot), false);
+        aim_at_goal(world, member);
+    }
+}
+
+void aim_at_goal(const CrowdWorld& world, CrowdMember& member) {
+    const NavMesh& mesh = *world.mesh;
+    if (!member.is_steered()) {
+        return;
+    }
+    const std::optional<NavPoint> nearest = member.goal ? nearest_for(world, *member.goal) : std::nullopt;
+    if (!member.goal || !nearest || mesh.island(nearest->polygon) != mesh.island(member.spot.polygon)) {
+        if (!member.crossing) {
+            stay_here(world, member, member.goal ? Plan::unreachable : Plan::done);
+        }
+        return;
+    }
+    const double radius = world.settings.arrival_radius;
+    const double off_mesh = glm::length(horizontal(nearest->at - *member.goal));
+    const Destination last =
+        std::exchange(member.destination,
+                      {*nearest, std::max(radius - off_mesh, least_tolerance * radius), member.destination.drift});
+    const double moved = glm::distance(last.point.at, nearest->at);
+    member.destination.drift += moved;
+    if (member.plan == Plan::done && member.destination.drift < longest_goal_drift * member.radius &&
+        member.corridor.move_end(mesh, member.spot.polygon, *nearest)) {
+        member.is_parked = member.is_parked && moved == 0;
+    } else {
+        member.plan = Plan::wanted;
+        if (moved > longest_goal_drift * member.radius && !member.crossing) {
+            member.corridor.reset(from_ground(member.spot.at, member.height), false);
+            member.stalled_seconds = 0;
+        }
+    }
+    if (moved > radius || glm::distance(member.feet(), nearest->at) > member.destination.tolerance) {
+        const bool stays_gathered = member.rest == CrowdMember::Rest::gathered && moved <= radius;
+        member.rest = stays_gathered ? member.rest : CrowdMember::Rest::none;
+        member.is_parked = false;
+        if (moved > 0) {
+            member.has_stepped_aside = false;
+            member.hold_seconds = 0;
+        }
+    }
+}
+
+void tend_corridor(const CrowdWorld& world, MemberIndex index, const CorridorCorner& corner, CrowdMember& member) {
+    Corridor& corridor = member.corridor;
+    if (!corridor.is_whole() && corridor.size() < shortest_partial_corridor && member.plan == Plan::done) {
+        member.plan = Plan::wanted;
+    }
+    const bool is_due = !corner.is_on_wall || (world.step_count + index) % straightening_interval == 0;
+    if (is_due && corner.kind == CorridorCorner::Kind::turn && !member.is_retreating()) {
+        corridor.cut_to(*world.mesh, member.spot, corridor.corner_after(*world.mesh, corner.at, corner.crossed));
+    }
+}
+
+bool CorridorPlanner::advance(CrowdWorld& world, const Job& job, std::int64_t& budget) {
+    const NavMesh& mesh = *world.mesh;
+    CrowdMember& member = world.members[job.agent.index];
+    const auto allows = [](GroundVec2 /*from*/, GroundVec2 /*to*/, float /*height*/) { return true; };
+    for (; budget > 0; --budget) {
+        const std::optional<PolygonId> id = search_.expand(mesh, allows);
+        if (!id) {
+            stay_here(world, member, Plan::unreachable);
+            return true;
+        }
+        if (*id == job.goal.polygon) {
+            const Vec3 end = ground_at(mesh, spot_inside(mesh, job.goal));
+            search_.read_corridor(mesh, *id, end, member.corridor);
+            const CorridorSearch::Node& last = search_.node(*id);
+            set_remaining(member, last.g_cost + glm::distance(last.at, to_ground(end)));
+            const bool is_current = job.goal.at == member.destination.point.at || !member.corridor.is_whole() ||
+                                    member.corridor.move_end(mesh, job.start, member.destination.point);
+            member.plan = is_current ? Plan::done : Plan::wanted;
+            member.destination.drift = 0;
+            --budget;
+            return true;
+        }
+    }
+    // It must still be on the first polygon when the search ends.
+    member.corridor.reset(from_ground(member.spot.at, member.height), false);
+    return false;
+}
+
+void CorridorPlanner::plan(CrowdWorld& world, std::int64_t budget) {
+    const auto wants_plan = [&](MemberIndex index) {
+        const CrowdMember& member = world.members[index];
+        return member.plan == Plan::wanted && member.is_steered() && !member.crossing;
+    };
+    if (job_) {
+        const MemberIndex index = job_->agent.index;
+        const bool is_valid =
+            wants_plan(index) && world.id_of(index) == job_->agent && world.members[index].spot.polygon == job_->start;
+        if (is_valid && !advance(world, *job_, budget)) {
+            return;
+        }
+        job_.reset();
+    }
+    const auto count = static_cast<MemberIndex>(world.members.size());
+    for (MemberIndex tried = 0; tried < count && budget > 0; ++tried) {
+        const MemberIndex index = std::exchange(next_, next_ + 1 < count ? next_ + 1 : 0);
+        if (wants_plan(index)) {
+            const CrowdMember& member = world.members[index];
+            const Job job{world.id_of(index), member.spot.polygon, member.destination.point};
+            search_.start(*world.mesh, member.spot, to_ground(job.goal.at));
+            if (!advance(world, job, budget)) {
+                job_ = job;
+            }
+        }
+    }
+}
+
+} // namespace pg::detail
