@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/crowd/detail/member.hpp"
+#include "engine/crowd/detail/orca.hpp"
+
+// Who gives way to whom. It is priority inheritance, as in Okumura, Machida, Défago and Tamura, "Priority Inheritance
+// with Backtracking for Iterative Multi-agent Path Finding", 2022, with velocities in place of a grid's cells.
+
+namespace pg::detail {
+
+/// Whether the first goes before the second.
+[[nodiscard]] bool goes_before(const CrowdWorld& world, const RightOfWay& first, const RightOfWay& second);
+
+/// Whether a settled agent is in the place that another is going to, so that the other must settle beside it.
+[[nodiscard]] bool fills_goal_of(const Presence& settled, const Presence& other);
+
+struct GivingWay {
+    RightOfWay right; ///< Its own, or that of the pusher.
+    std::optional<MemberIndex> pusher{};
+    bool is_overlapping = false;
+};
+
+/// Adds the half-planes that take an agent out of any overlap, and out of the way of those who go before it.
+GivingWay give_way(const CrowdWorld& world, MemberIndex index, GroundVec2 wish, HalfPlanes& planes);
+
+} // namespace pg::detail

@@ -1,0 +1,184 @@
+#include "engine/crowd/detail/retreats.hpp"
+
+#include "engine/crowd/detail/right_of_way.hpp"
+
+namespace pg::detail {
+namespace {
+
+// In seconds.
+constexpr double failed_sidestep =
+    1.5; ///< Outside a narrow place, an agent backs out when stepping aside took this long.
+constexpr double search_interval = 0.5;
+constexpr double longest_retreat = 60;
+constexpr double longest_stall = 8; ///< It does not wait longer for one who does not come on.
+
+// As shares of the two agents' radii.
+constexpr double refuge_clearance = 1.15;
+constexpr double narrow_refuge_cost = 4;
+constexpr std::size_t max_refuge_polygons = Corridor::max_planned;
+
+PathAhead path_of(const CrowdWorld& world, const CrowdMember& member) {
+    return {*world.mesh, member.active_corridor(), member.spot.at, member.height};
+}
+
+/// Looks for the nearest point that is clear of another agent's path.
+class RefugeSearch {
+public:
+    RefugeSearch(const CrowdWorld& world, const CrowdMember& member, const CrowdMember& other, CorridorSearch& search)
+        : world_(world), member_(member), other_(other), search_(search), path_(path_of(world, other)),
+          radius_(member.radius + other.radius) {}
+
+    [[nodiscard]] bool is_clear(GroundVec2 point, float height) const {
+        return path_.closest_to(point, height, world_.settings.body.height).distance > radius_ * refuge_clearance;
+    }
+
+    /// One that is reached without passing the pusher, or the other's goal: the other would stop in the way back.
+    std::optional<NavPoint> find_ahead(const CrowdMember& pusher, std::int64_t& budget) {
+        const std::array obstacles{pusher.feet(), other_.active_corridor().end()};
+        const auto allows = [&](GroundVec2 from, GroundVec2 to, float height) {
+            return std::ranges::none_of(obstacles, [&](Vec3 obstacle) {
+                const double nearest = distance_to_segment(from, to, to_ground(obstacle));
+                return std::abs(obstacle.y - height) < world_.settings.body.height && nearest < 0.75 * radius_ &&
+                       nearest < glm::distance(from, to_ground(obstacle)) - contact_slop;
+            });
+        };
+        return find(allows, narrow_refuge_cost * radius_, budget);
+    }
+
+    /// One beyond the other, where there is room for the two to change places.
+    std::optional<NavPoint> find_beyond(std::int64_t& budget) {
+        const auto allows = [](GroundVec2 /*from*/, GroundVec2 /*to*/, float /*height*/) { return true; };
+        const std::optional<NavPoint> wide = find(allows, infinity, budget);
+        return wide ? wide : farthest_; // In a maze, the other can still turn off at a junction on the way.
+    }
+
+private:
+    std::optional<NavPoint> find(CorridorSearch::LegTest allows, double narrow_cost, std::int64_t& budget) {
+        const NavMesh& mesh = *world_.mesh;
+        std::optional<NavPoint> best;
+        double least_cost = infinity;
+        search_.start(mesh, member_.spot, std::nullopt);
+        for (std::size_t count = 0; count < max_refuge_polygons; ++count, --budget) {
+            const std::optional<PolygonId> id = search_.expand(mesh, allows);
+            if (!id || search_.node(*id).g_cost >= least_cost) {
+                break;
+            }
+            const CorridorSearch::Node node = search_.node(*id);
+            const auto consider = [&](GroundVec2 wanted) {
+                const Vec3 point = mesh.point_on(*id, from_ground(wanted));
+                const GroundVec2 at = to_ground(point);
+                if (!is_clear(at, point.y) || !allows(node.at, at, point.y)) {
+                    return;
+                }
+                farthest_ = {*id, point};
+                const double cost = node.g_cost + glm::distance(node.at, at) +
+                                    (world_.bottlenecks.is_narrow({*id, at}) ? narrow_cost : 0);
+                if (cost < least_cost) {
+                    least_cost = cost;
+                    best = {*id, point};
+                }
+            };
+            for (const NavMesh::Edge& edge : mesh.edges(*id)) {
+                consider(to_ground(edge.from));
+            }
+            for (const double x : {-1.0, 0.0, 1.0}) {
+                for (const double y : {-1.0, 0.0, 1.0}) {
+                    consider(node.at + direction_of({x, y}) * (2 * radius_));
+                }
+            }
+        }
+        return best;
+    }
+
+    const CrowdWorld& world_;
+    const CrowdMember& member_;
+    const CrowdMember& other_;
+    CorridorSearch& search_;
+    PathAhead path_;
+    double radius_;
+    std::optional<NavPoint> farthest_;
+};
+
+bool must_retreat(const CrowdWorld& world, MemberIndex index) {
+    const CrowdMember& member = world.members[index];
+    const CrowdMember& other = world.members[member.right.origin];
+    const Presence& own = world.presences[index];
+    const Presence& origin = world.presences[member.right.origin];
+    if (!other.is_steered() || other.is_overlapping || other.crossing || member.crossing ||
+        world.time < member.retreat_search_time + search_interval ||
+        (member.retreat && !member.retreat->is_clear && member.retreat->other.index == member.right.origin) ||
+        (origin.precedence < Precedence::escaping && fills_goal_of(own, origin))) {
+        return false;
+    }
+    const bool is_opposed = own.precedence <= Precedence::waiting || glm::dot(own.heading, origin.heading) < 0;
+    return (is_opposed && world.bottlenecks.is_narrow(member.spot)) ||
+           std::min(member.pushed_seconds, other.stalled_seconds) > failed_sidestep;
+}
+
+void start_retreat(CrowdWorld& world, MemberIndex index, MemberIndex pusher, CorridorSearch& search,
+                   std::int64_t& budget) {
+    CrowdMember& member = world.members[index];
+    const CrowdMember& other = world.members[member.right.origin];
+    member.retreat_search_time = world.time;
+    RefugeSearch refuges(world, member, other, search);
+    if (refuges.is_clear(member.at, member.height)) {
+        return;
+    }
+    std::optional<NavPoint> refuge = refuges.find_ahead(world.members[pusher], budget);
+    const bool leads = !refuge;
+    if (leads && other.precedence() < Precedence::escaping) {
+        refuge = refuges.find_beyond(budget);
+    }
+    if (refuge) {
+        Retreat& retreat = member.retreat.emplace();
+        retreat.other = world.id_of(member.right.origin);
+        retreat.leads = leads;
+        retreat.until_remaining = other.remaining - glm::distance(other.at, member.at);
+        const Vec3 end = ground_at(*world.mesh, spot_inside(*world.mesh, *refuge));
+        search.read_corridor(*world.mesh, refuge->polygon, end, retreat.corridor);
+    }
+}
+
+/// Returns whether the retreat goes on.
+bool continue_retreat(const CrowdWorld& world, const CrowdMember& member, Retreat& retreat) {
+    const CrowdMember& other = world.members[retreat.other.index];
+    retreat.seconds += world.seconds;
+    if (other.generation != retreat.other.generation || !other.is_steered() || !world.settings.turn_taking ||
+        retreat.seconds > longest_retreat || (other.rest != CrowdMember::Rest::none && !other.retreat)) {
+        return false;
+    }
+    // One that leads the other out must be clear of the path by which the other will go in again.
+    const PathAhead path =
+        retreat.leads ? PathAhead(*world.mesh, other.corridor, other.spot.at, other.height) : path_of(world, other);
+    const PathAhead::Closest closest = path.closest_to(member.at, member.height, world.settings.body.height);
+    const bool is_clear = closest.distance > (member.radius + other.radius) * refuge_clearance;
+    if (!retreat.is_clear) {
+        const bool is_at_end = glm::distance(member.feet(), retreat.corridor.end()) < member.radius / 2;
+        if (is_clear || is_at_end) {
+            retreat.is_clear = true;
+            retreat.seconds = 0;
+        }
+        return true;
+    }
+    if (retreat.leads) {
+        const bool has_passed = other.remaining < retreat.until_remaining;
+        return !has_passed && std::min(retreat.seconds, other.stalled_seconds) < longest_stall;
+    }
+    const bool has_passed = closest.is_at_start || closest.distance == infinity;
+    const bool is_waiting = other.retreat ? other.retreat->is_clear : other.stalled_seconds > longest_stall;
+    return !has_passed && !is_waiting;
+}
+
+} // namespace
+
+void update_retreat(CrowdWorld& world, MemberIndex index, CorridorSearch& search, std::int64_t& budget) {
+    CrowdMember& member = world.members[index];
+    if (member.retreat && !continue_retreat(world, member, *member.retreat)) {
+        member.retreat.reset();
+    }
+    if (member.pusher && budget > 0 && world.settings.turn_taking && must_retreat(world, index)) {
+        start_retreat(world, index, *member.pusher, search, budget);
+    }
+}
+
+} // namespace pg::detail

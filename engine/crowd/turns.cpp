@@ -1,0 +1,109 @@
+#include "engine/crowd/detail/turns.hpp"
+
+namespace pg::detail {
+namespace {
+
+// In radii of the body that the mesh was baked for.
+constexpr double queue_distance = 7; ///< A queue begins this far before a gate, which leaves the way out free.
+constexpr double queue_gap = 1.25;   ///< An agent joins a queue when it is this near to one who waits.
+constexpr double clear_of_gate = 5;
+
+/// In seconds. After this long, a direction lets no newcomer in while someone waits opposite.
+constexpr double longest_turn = 4;
+constexpr double braking_seconds = 0.2;
+
+} // namespace
+
+void look_for_gates(CrowdWorld& world, MemberIndex index) {
+    CrowdMember& member = world.members[index];
+    const double radius = world.settings.body.radius;
+    if (member.gate_left && glm::distance(member.at, *member.gate_left) > clear_of_gate * radius) {
+        member.gate_left.reset();
+    }
+    if (member.crossing) {
+        return;
+    }
+    const bool is_under_way = member.rest == CrowdMember::Rest::none && !member.retreat && member.hold_seconds == 0 &&
+                              member.speed > 0 && world.settings.turn_taking;
+    if (!is_under_way || world.bottlenecks.gate_count() == 0) {
+        member.passings.clear();
+        member.ticket.reset();
+        member.gate_left.reset();
+        return;
+    }
+
+    const double spacing = queue_distance * radius + member.speed * braking_seconds;
+    double range = spacing;
+    std::optional<GroundVec2> last_gate;
+    if (!member.passings.empty()) {
+        range = std::max(range, glm::distance(member.at, member.passings[0].at) + spacing);
+        last_gate = member.passings.back().at;
+    }
+    for (const Neighbour& neighbour : member.neighbours) {
+        const Presence& other = world.presences[neighbour.index];
+        if (neighbour.gap < queue_gap * radius && other.queue_distance > 0) {
+            range = std::max(range, other.queue_distance + other.radius + neighbour.gap + member.radius);
+        }
+    }
+    world.bottlenecks.find_ahead(*world.mesh, member.spot, member.corridor, range, spacing, member.passings);
+
+    if (member.passings.empty()) {
+        if (member.ticket && member.ticket->is_admitted) {
+            member.gate_left = last_gate;
+        }
+        member.ticket.reset();
+    } else if (const std::uint32_t gate = member.passings.back().gate; !member.ticket) {
+        member.ticket = {gate, world.time};
+    } else if (member.ticket->last_gate != gate) {
+        // Its route has grown. It keeps its turn, but must not take the new gates from those who are already in them.
+        member.ticket = {gate, member.ticket->is_admitted ? world.time : member.ticket->time,
+                         member.ticket->is_admitted};
+    }
+}
+
+bool TurnKeeper::may_pass(const CrowdWorld& world, const Passing& passing, bool is_admitted) const {
+    const Gate& gate = gates_[passing.gate];
+    const std::uint32_t opposed_in_step = gate.wanted_in_step[passing.is_forwards ? 0 : 1];
+    if (gate.held_in_step != world.step_count) {
+        return is_admitted || opposed_in_step != world.step_count; // Otherwise it is kept for one who came earlier.
+    }
+    const bool is_closing = opposed_in_step + 1 >= world.step_count && world.time - gate.turn_start > longest_turn;
+    return gate.is_forwards == passing.is_forwards && (is_admitted || !is_closing);
+}
+
+void TurnKeeper::admit(CrowdWorld& world) {
+    requests_.clear();
+    for (MemberIndex index = 0; index < world.members.size(); ++index) {
+        if (world.members[index].ticket) {
+            requests_.push_back(index);
+        }
+    }
+    std::ranges::sort(requests_, {}, [&](MemberIndex index) {
+        const CrowdMember& member = world.members[index];
+        const Ticket ticket = member.ticket.value_or(Ticket());
+        const GroundVec2 offset = member.passings[0].at - member.at;
+        return std::tuple(!ticket.is_admitted, ticket.is_admitted ? 0 : -std::int64_t{member.priority}, ticket.time,
+                          glm::dot(offset, offset), index);
+    });
+    for (const MemberIndex index : requests_) {
+        CrowdMember& member = world.members[index];
+        Ticket ticket = member.ticket.value_or(Ticket());
+        ticket.is_admitted = std::ranges::all_of(
+            member.passings, [&](const Passing& passing) { return may_pass(world, passing, ticket.is_admitted); });
+        member.ticket = ticket;
+        for (const Passing& passing : member.passings) {
+            Gate& gate = gates_[passing.gate];
+            if (!ticket.is_admitted) {
+                gate.wanted_in_step[passing.is_forwards ? 1 : 0] = world.step_count;
+                continue;
+            }
+            if (gate.is_forwards != passing.is_forwards || gate.held_in_step + 1 < world.step_count) {
+                gate.turn_start = world.time;
+            }
+            gate.held_in_step = world.step_count;
+            gate.is_forwards = passing.is_forwards;
+        }
+    }
+}
+
+} // namespace pg::detail
