@@ -29,7 +29,7 @@ std::optional<Error> validate(const CrowdAgent& agent, const CrowdSettings& sett
     if (radius > settings.body.radius && agent.locomotion != Locomotion::external) {
         return "an agent must be no wider than the body that the mesh was baked for";
     }
-    if (!(agent.speed >= 0) || agent.speed > 100) {
+    if (!(agent.speed >= 0) || agent.speed > CrowdAgent::max_speed) {
         return "an agent's speed must be from 0 to 100 m/s";
     }
     if (agent.locomotion == Locomotion::character && settings.scene == nullptr) {

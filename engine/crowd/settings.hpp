@@ -39,9 +39,11 @@ enum class Locomotion : std::uint8_t {
 
 /// One agent, as it joins a crowd.
 struct CrowdAgent {
+    static constexpr float max_speed = 100;
+
     Vec3 feet{0};
     std::optional<float> radius{}; ///< More than 0. By default, that of `CrowdSettings::body`.
-    float speed = 1.5F;            ///< The most that it walks at, in metres a second. From 0 to 100.
+    float speed = 1.5F;            ///< The most that it walks at, in metres a second. From 0 to `max_speed`.
     /// An agent gives way to one of higher priority, and queues behind it.
     int priority = 0;
     Locomotion locomotion = Locomotion::mesh;

@@ -1,0 +1,126 @@
+#include "engine/crowd/detail/links.hpp"
+
+#include "engine/crowd/detail/planner.hpp"
+
+namespace pg::detail {
+namespace {
+
+// In the agent's radii, from the link's start.
+constexpr double waits_within = 5;
+constexpr double holds_within = 0.75;
+constexpr double leaps_within = 0.05;
+
+/// In seconds. A character that is on the ground, and not at the landing this long after it was due, has missed.
+constexpr double longest_overrun = 1;
+
+double distance_between_ways(GroundVec2 a, GroundVec2 b, GroundVec2 c, GroundVec2 d) {
+    if (perp_dot(b - a, c - a) * perp_dot(b - a, d - a) < 0 && perp_dot(d - c, a - c) * perp_dot(d - c, b - c) < 0) {
+        return 0;
+    }
+    return std::min({distance_to_segment(a, b, c), distance_to_segment(a, b, d), distance_to_segment(c, d, a),
+                     distance_to_segment(c, d, b)});
+}
+
+bool crosses_way_of(const CrowdWorld& world, const CrowdMember& member, Vec3 landing, const CrowdMember& holder) {
+    const Presence other = holder.presence();
+    const float height = world.settings.body.height;
+    return std::min(member.height, landing.y) < other.high + height &&
+           std::max(member.height, landing.y) > other.low - height &&
+           distance_between_ways(member.at, to_ground(landing), other.at, other.far_end) <
+               (member.radius + other.radius) * (1 + holds_within / 2);
+}
+
+/// The link's own, or else the flight of a projectile at the agent's speed.
+Leap leap_for(const CrowdWorld& world, const CrowdMember& member, const NavMesh::PlacedLink& link) {
+    const Vec3 course = link.to.at - link.from.at;
+    const auto speed = static_cast<float>(member.speed);
+    const float seconds = std::max(glm::length(horizontal(course)), std::abs(course.y) / 2) / speed;
+    const float jump = seconds > 0 ? course.y / seconds + world.settings.body.gravity * seconds / 2 : 0;
+    return link.leap.value_or(Leap{std::max(jump, 0.0F), speed, 0, seconds});
+}
+
+void land(const CrowdWorld& world, CrowdMember& member, const LinkCrossing& crossing, bool has_missed) {
+    if (has_missed || crossing.is_stale) {
+        put_on_mesh(world, member);
+        return;
+    }
+    member.spot = spot_inside(*world.mesh, crossing.link.to);
+    member.remaining -= glm::distance(crossing.link.from.at, crossing.link.to.at) + crossing.link.penalty();
+    member.corridor.skip(1);
+    member.crossing.reset();
+    aim_at_goal(world, member);
+}
+
+} // namespace
+
+void update_link_hold(CrowdWorld& world, MemberIndex index, std::vector<MemberIndex>& holders) {
+    CrowdMember& member = world.members[index];
+    member.waits_for_link = false;
+    if (member.crossing && member.crossing->has_started) {
+        return;
+    }
+    const bool is_next = member.corridor.size() > 0 && member.next_corner_is_link && !member.retreat &&
+                         (!member.ticket || member.ticket->is_admitted) && member.speed > 0;
+    const CorridorCorner corner =
+        is_next ? member.corridor.corner_after(*world.mesh, member.spot.at) : CorridorCorner();
+    const double distance = glm::distance(member.at, corner.at) / member.radius;
+    if (corner.kind != CorridorCorner::Kind::link || distance > waits_within) {
+        member.crossing.reset();
+        return;
+    }
+    const NavMesh::PlacedLink& link = world.mesh->links()[member.corridor[corner.crossed].index()];
+    if (member.crossing) {
+        const bool is_empty = member.neighbours.empty() || member.neighbours[0].gap >= -contact_slop;
+        if (distance < leaps_within && is_empty) {
+            member.crossing->has_started = true;
+            member.corridor.skip(corner.crossed);
+        }
+        return;
+    }
+    member.waits_for_link = world.settings.avoidance && std::ranges::any_of(holders, [&](MemberIndex holder) {
+                                return crosses_way_of(world, member, link.to.at, world.members[holder]);
+                            });
+    if (!member.waits_for_link && distance < holds_within) {
+        member.crossing = {link, leap_for(world, member, link)};
+        holders.push_back(index);
+    }
+}
+
+void fly(const CrowdWorld& world, CrowdMember& member, LinkCrossing& crossing, Character* character) {
+    const Leap& leap = crossing.leap;
+    const Vec3 from = crossing.link.from.at;
+    const Vec3 to = crossing.link.to.at;
+    const GroundVec2 course = direction_of(to_ground(to - from));
+    const double to_take_off = leap.run_up - glm::dot(member.at - to_ground(from), course);
+    const bool takes_off = crossing.seconds_in_air == 0 && (leap.run_up == 0 || to_take_off < contact_slop);
+    if (takes_off || crossing.seconds_in_air > 0) {
+        crossing.seconds_in_air += world.seconds;
+    }
+    crossing.seconds += world.seconds;
+    const GroundVec2 wanted = crossing.seconds_in_air > 0 ? to_ground(to) - member.at : course * to_take_off;
+    const GroundVec2 velocity = at_most(wanted / world.seconds, leap.speed);
+
+    if (character != nullptr) {
+        character->update(*world.settings.scene, {from_ground(velocity), takes_off ? leap.jump : 0},
+                          static_cast<float>(world.seconds), world.settings.filter);
+        member.at = to_ground(character->feet());
+        member.height = character->feet().y;
+    } else {
+        // The parabola that leaves at the leap's upward speed, and is at the landing's height when the leap ends.
+        const double share = leap.seconds > 0 ? std::min(crossing.seconds_in_air / leap.seconds, 1.0) : 1;
+        const double rise = leap.jump * leap.seconds;
+        member.at += velocity * world.seconds;
+        member.height = static_cast<float>(from.y + rise * share + (to.y - from.y - rise) * share * share);
+    }
+
+    const bool is_down = crossing.seconds_in_air >= leap.seconds &&
+                         (character == nullptr || character->ground_state() == GroundState::on_ground);
+    const bool is_there = glm::distance(member.at, to_ground(to)) < contact_slop &&
+                          std::abs(member.height - to.y) < world.settings.body.height / 2;
+    const double due = leap.seconds + glm::distance(to_ground(from), to_ground(to)) / leap.speed;
+    if ((is_down && is_there) || crossing.seconds > due + longest_overrun) {
+        land(world, member, crossing, !is_there);
+    }
+}
+
+} // namespace pg::detail
