@@ -6,7 +6,7 @@ namespace pg::detail {
 namespace {
 
 // In radii of the body that the mesh was baked for.
-constexpr double passing_width = 2.3; ///< Two centres need 2, and a little more to pass without touching.
+constexpr double passing_width = 2.6; ///< Two centres need 2, and a little more to pass without touching.
 constexpr double section_spacing = 3; ///< Along a passage.
 constexpr double same_section = 1.5;  ///< Cross-sections whose ends are nearer than this are one.
 constexpr double narrow_reach = 2.5;  ///< How far from a bottleneck's middle the ground counts as narrow.
@@ -17,10 +17,6 @@ struct CrossSection {
     Bottleneck ends;
     PolygonId polygon; ///< The one that it starts in.
 };
-
-GroundVec2 direction_along(const NavMesh::Edge& edge) {
-    return direction_of(to_ground(edge.to) - to_ground(edge.from));
-}
 
 /// The shortest way across the mesh from a point of a wall, if it is narrow and does not run along the outline.
 std::optional<CrossSection> section_from(const NavMesh& mesh, PolygonId polygon, const NavMesh::Edge& wall,

@@ -7,9 +7,14 @@ namespace pg::detail {
 namespace {
 
 /// The room to leave beside those who stand, as a share of the two radii.
-constexpr double bypass_room = 0.15;
+constexpr double bypass_room = 0.1;
 /// After this many seconds of going round without getting nearer, the agent goes through.
 constexpr double longest_bypass = 20;
+
+/// The share of the ground that bodies cover, when they have gathered round a goal.
+constexpr double gathering_density = 0.7;
+/// In radii a second. The longer an agent looks for a place in a gathering, the farther out it takes one.
+constexpr double gathering_growth = 0.15;
 
 /// A bearing rises with the angle, by 4 in a full turn, and needs no trigonometry.
 constexpr double full_turn = 4;
@@ -49,9 +54,9 @@ public:
     }
 
     [[nodiscard]] bool is_in_the_way() const { return is_in_the_way_; }
-    [[nodiscard]] bool encloses_walker() const {
-        return members_.is_full() || flank(1).bearing + flank(-1).bearing >= full_turn;
-    }
+    /// Whether it has more members than were looked at.
+    [[nodiscard]] bool is_huge() const { return members_.is_full(); }
+    [[nodiscard]] bool encloses_walker() const { return flank(1).bearing + flank(-1).bearing >= full_turn; }
     [[nodiscard]] bool encloses_corner() const { return from_corner_[0] + from_corner_[1] > enclosing; }
     [[nodiscard]] const Flank& flank(double side) const { return flanks_[side > 0 ? 0 : 1]; }
 
@@ -91,6 +96,18 @@ private:
     bool is_in_the_way_ = false;
 };
 
+/// How far from its goal an agent must settle, if those who are there already stand in a round group.
+double gathering_radius(const CrowdWorld& world, const Presence& own) {
+    double squares = 0;
+    for (const Presence& other : world.presences) {
+        if ((other.status == CrowdStatus::arrived || other.status == CrowdStatus::gathered) &&
+            fills_goal_of(other, own) && std::abs(other.low - own.low) < world.settings.body.height) {
+            squares += squared(other.radius);
+        }
+    }
+    return std::sqrt(squares / gathering_density) + 2 * own.radius;
+}
+
 /// The length of the way round one side of a group, or infinity if a wall closes it.
 double length_round(const CrowdWorld& world, const CrowdMember& member, GroundVec2 corner,
                     const StandingGroup::Flank& flank, double side) {
@@ -103,8 +120,9 @@ double length_round(const CrowdWorld& world, const CrowdMember& member, GroundVe
     if (outermost.polygon != no_polygon) {
         const Surroundings around(*world.mesh, {outermost.polygon, outermost.at}, radius);
         for (const NearWall& wall : around.walls) {
-            const GroundVec2 along = to_ground(wall.edge->to) - to_ground(wall.edge->from);
-            const GroundVec2 to_wall = wall.closest - outermost.at - left_of(direction_of(along)) * contact_slop;
+            // Just beyond the wall, so that it has a side for an agent that stands against it too.
+            const GroundVec2 to_wall =
+                wall.closest - outermost.at - left_of(direction_along(*wall.edge)) * contact_slop;
             if (side * perp_dot(flank.direction, to_wall) > 0) {
                 return infinity;
             }
@@ -132,12 +150,15 @@ std::optional<GroundVec2> bypass_direction(const CrowdWorld& world, MemberIndex 
     }
     const Presence& first = world.presences[*seed];
     const bool is_end = corner.kind != CorridorCorner::Kind::turn;
-    if (is_end && (fills_goal_of(first, own) ||
-                   glm::distance(first.at, corner.at) < (own.radius + first.radius) * (1 + bypass_room))) {
+    const bool is_gathering = is_end && is_settled(first.status) && fills_goal_of(first, own);
+    if (is_gathering ? glm::distance(own.at, own.target) <
+                           gathering_radius(world, own) + bypass.seconds * gathering_growth * own.radius
+                     : is_end && glm::distance(first.at, corner.at) < (own.radius + first.radius) * (1 + bypass_room)) {
         return std::nullopt;
     }
     const StandingGroup group(world, own, corner.at, *seed);
-    if (!group.is_in_the_way() || group.encloses_walker() || (is_end && group.encloses_corner())) {
+    if (!group.is_in_the_way() || group.encloses_walker() ||
+        (!is_gathering && (group.is_huge() || (is_end && group.encloses_corner())))) {
         return std::nullopt;
     }
     double shortest = infinity;

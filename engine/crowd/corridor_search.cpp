@@ -13,6 +13,11 @@ GroundVec2 best_on_portal(GroundVec2 a, GroundVec2 b, GroundVec2 from, GroundVec
 
 } // namespace
 
+bool runs_into(GroundVec2 from, GroundVec2 to, GroundVec2 body, double radius) {
+    const double nearest = distance_to_segment(from, to, body);
+    return nearest < radius && nearest < glm::distance(from, body) - radius / 100;
+}
+
 void CorridorSearch::reserve(const NavMesh& mesh) {
     std::size_t crossings = mesh.links().size();
     for (PolygonId id = 0; id < mesh.size(); ++id) {

@@ -80,6 +80,9 @@ std::optional<Error> Crowd::step(float seconds, Workers workers) {
         return "a crowd's step must last from 0 to 1 s";
     }
     simulation_->follow_mesh();
+    if (seconds == 0) {
+        simulation_->plan(settings().search_budget);
+    }
     const auto parts = static_cast<int>(std::ceil(seconds / longest_substep));
     for (int part = 0; part < parts; ++part) {
         simulation_->step(double{seconds} / parts, workers);

@@ -54,6 +54,7 @@ public:
 
     /// Moves every agent. It allocates nothing, unless the mesh has changed, and the result does not depend on
     /// `workers`. It does nothing and returns an error if the settings are not valid or `seconds` is not from 0 to 1.
+    /// With 0, it only plans.
     std::optional<Error> step(float seconds, Workers workers = 1U);
 
     [[nodiscard]] CrowdState state(CrowdId id) const;

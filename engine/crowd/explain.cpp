@@ -42,12 +42,12 @@ CrowdExplanation explain(const CrowdWorld& world, MemberIndex index) {
     for (std::size_t near = 0; near < member.neighbours.size(); ++near) {
         const Neighbour& neighbour = member.neighbours[near];
         const Presence& other = world.presences[neighbour.index];
-        const CollisionCone cone = cone_of(world, world.presences[index], neighbour);
+        const CollisionCone cone = cone_of(world, index, neighbour);
         explanation.neighbours.push_back(
             {world.id_of(neighbour.index),
              {from_ground(other.velocity), from_ground(cone.left_leg), from_ground(cone.right_leg),
               from_ground(other.velocity + cone.cutoff_center), static_cast<float>(cone.cutoff_radius),
-              static_cast<float>(horizon_for(world, other))},
+              static_cast<float>(cone.horizon)},
              public_form(choice.plane_for(member, near))});
     }
     for (std::size_t wall = 0; wall < choice.wall_count; ++wall) {

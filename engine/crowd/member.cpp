@@ -15,7 +15,7 @@ CrowdStatus CrowdMember::status() const {
     if (spot.polygon == no_polygon) {
         return CrowdStatus::off_mesh;
     }
-    if (retreat || has_stepped_aside || is_overlapping) {
+    if (retreat || has_stepped_aside || is_overlapping || is_outside) {
         return CrowdStatus::giving_way;
     }
     if (plan == Plan::unreachable) {
@@ -37,7 +37,7 @@ Precedence CrowdMember::precedence() const {
     if (!is_steered() || speed == 0 || crossing) {
         return Precedence::immovable;
     }
-    if (is_overlapping || (retreat && retreat->leads && !retreat->is_clear)) {
+    if (is_overlapping || is_outside || (retreat && retreat->leads && !retreat->is_clear)) {
         return Precedence::escaping;
     }
     if (rest != Rest::none && !retreat) {
@@ -46,6 +46,9 @@ Precedence CrowdMember::precedence() const {
     if (retreat || is_queuing() || hold_seconds > 0 || heading == GroundVec2(0)) {
         return Precedence::waiting;
     }
+    if (insistence) {
+        return Precedence::insisting;
+    }
     if (gate_left) {
         return Precedence::leaving;
     }
@@ -53,7 +56,8 @@ Precedence CrowdMember::precedence() const {
 }
 
 Presence CrowdMember::presence() const {
-    constexpr double held_up_delay = 0.25;
+    constexpr double held_up_delay = 0.2;
+    const bool is_held_up = recent_delay > held_up_delay;
     const float far_height = crossing ? crossing->link.to.at.y : height;
     return {.at = at,
             .far_end = crossing ? to_ground(crossing->link.to.at) : at,
@@ -66,10 +70,12 @@ Presence CrowdMember::presence() const {
             .right = right,
             .precedence = precedence(),
             .status = status(),
-            .is_held_up = recent_delay > held_up_delay,
+            .is_held_up = is_held_up,
+
             .priority = priority,
             .remaining = remaining,
-            .queue_distance = is_queuing() && !passings.empty() ? glm::distance(at, passings[0].at) : 0,
+            .queue_distance = (is_queuing() || is_held_up) && !passings.empty() ? glm::distance(at, passings[0].at) : 0,
+            .insists_since = insistence ? insistence->since : 0,
             .polygon = spot.polygon,
             .target = to_ground(destination.point.at)};
 }

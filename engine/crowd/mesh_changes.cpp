@@ -49,7 +49,7 @@ void MeshRecord::carry_over(const CrowdWorld& world, CrowdMember& member) const 
     const CrowdMember::Rest rest = member.rest;
     const double stalled_seconds = member.stalled_seconds;
     const bool had_plan = member.plan != CrowdMember::Plan::unreachable;
-    put_on_mesh(world, member);
+    put_on_mesh(world, member, member.is_steered() ? reach_after_change : usual_reach);
     member.stalled_seconds = stalled_seconds;
     if (!member.is_steered() || member.plan != CrowdMember::Plan::wanted || !had_plan) {
         return;

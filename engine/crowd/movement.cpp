@@ -47,6 +47,34 @@ void drive_character(const CrowdWorld& world, CrowdMember& member, Character& ch
     }
 }
 
+/// Straight to the agent's spot, as far as its neighbours allow.
+void return_to_mesh(const CrowdWorld& world, MemberIndex index, CrowdMember& member, Character* character) {
+    const GroundVec2 direction = direction_of(member.spot.at - member.at);
+    const double distance = glm::distance(member.spot.at, member.at);
+    double stride = std::min(member.speed * world.seconds, distance);
+    for (const Neighbour& neighbour : member.neighbours) {
+        if (const double closing = glm::dot(direction, neighbour.direction); closing > 0) {
+            stride = std::min(stride, free_distance(neighbour) / closing);
+        }
+    }
+    if (character != nullptr) {
+        update_character(world, member, *character, direction * (stride / world.seconds));
+    } else if (distance > 0) {
+        member.at += direction * stride;
+        member.height =
+            std::lerp(member.height, ground_at(*world.mesh, member.spot).y, static_cast<float>(stride / distance));
+    }
+    const double left = glm::distance(member.spot.at, member.at);
+    member.is_outside = left > (character != nullptr ? member.radius / 16 : world.mesh->tolerance());
+    member.drive = direction * member.speed;
+    member.right = {index};
+    member.stalled_seconds = left < distance - world.mesh->tolerance() ? 0 : member.stalled_seconds + world.seconds;
+    member.hindrance = stride > world.mesh->tolerance() ? Hindrance::scene : Hindrance::agents;
+    if (member.stalled_seconds == 0) {
+        member.hindrance = Hindrance::none;
+    }
+}
+
 void walk(CrowdWorld& world, MemberIndex index, Character* character) {
     CrowdMember& member = world.members[index];
     const VelocityChoice choice(world, index);
@@ -59,10 +87,7 @@ void walk(CrowdWorld& world, MemberIndex index, Character* character) {
     if (character != nullptr) {
         drive_character(world, member, *character);
     } else if (member.at != member.spot.at) {
-        // They differ by more than a stride only if the mesh has changed under the agent. It then walks back onto it.
-        const GroundVec2 offset = member.spot.at - member.at;
-        const double reach = member.speed * world.seconds * (1 + 1e-9);
-        member.at = glm::length(offset) <= reach ? member.spot.at : member.at + at_most(offset, reach);
+        member.at = member.spot.at;
         member.height = ground_at(*world.mesh, member.spot).y;
     }
     if (member.is_steered()) {
@@ -93,8 +118,11 @@ void move_member(CrowdWorld& world, MemberIndex index, Character* character) {
         const float start_height = member.height;
         if (member.crossing && member.crossing->has_started) {
             member.stalled_seconds = member.delay = 0;
+            member.drive = GroundVec2(0);
             member.hindrance = Hindrance::none;
             fly(world, member, *member.crossing, character);
+        } else if (member.is_outside) {
+            return_to_mesh(world, index, member, character);
         } else if (member.is_steered()) {
             walk(world, index, character);
         } else if (character != nullptr) {

@@ -46,6 +46,17 @@ void NeighbourFinder::update(CrowdWorld& world) {
     tree_.update(boxes_);
 }
 
+bool NeighbourFinder::is_vacant(const CrowdWorld& world, Vec3 feet, double radius) const {
+    bool is_free = true;
+    const auto limit = static_cast<float>(radius);
+    tree_.visit(NearPoint{.point = feet, .limit = limit}, [&](MemberIndex found) {
+        const Presence& other = world.presences[found];
+        is_free = distance_to_segment(other.at, other.far_end, to_ground(feet)) > radius + other.radius;
+        return is_free ? limit : -1;
+    });
+    return is_free;
+}
+
 void NeighbourFinder::find(const CrowdWorld& world, MemberIndex index, NeighbourList& neighbours) const {
     neighbours.clear();
     if (!world.settings.avoidance) {

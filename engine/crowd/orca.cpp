@@ -35,7 +35,7 @@ std::optional<GroundVec2> nearest_on_boundary(const HalfPlane& plane, std::span<
 
 } // namespace
 
-CollisionCone::CollisionCone(GroundVec2 offset, double radius, double horizon) {
+CollisionCone::CollisionCone(GroundVec2 offset, double radius, double seconds) : horizon(seconds) {
     const double distance = glm::length(offset);
     const GroundVec2 axis = offset / distance;
     const double sine = std::min(radius / distance, 1.0);
@@ -62,7 +62,9 @@ HalfPlane CollisionCone::nearest_tangent(GroundVec2 velocity) const {
 HalfPlane orca_half_plane(const CollisionCone& cone, GroundVec2 own, GroundVec2 other, double share) {
     const HalfPlane tangent = cone.nearest_tangent(own - other);
     const double change = tangent.offset - glm::dot(own - other, tangent.normal);
-    return {tangent.normal, glm::dot(own, tangent.normal) + share * change};
+    // The other is never made to move, so it can at most stop closing in. The rest falls to this agent.
+    const double others_part = std::min((1 - share) * change, std::max(glm::dot(other, tangent.normal), 0.0));
+    return {tangent.normal, std::min(glm::dot(own, tangent.normal) + change - others_part, 0.0)};
 }
 
 GroundVec2 nearest_allowed(HalfPlanes& planes, GroundVec2 preferred, double max_speed) {

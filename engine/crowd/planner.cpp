@@ -14,18 +14,9 @@ constexpr double longest_goal_drift = 8;
 /// However far from the mesh a goal is, this share of the arrival radius is left.
 constexpr double least_tolerance = 0.25;
 
-std::optional<NavPoint> nearest_for(const CrowdWorld& world, Vec3 point) {
+std::optional<NavPoint> nearest_for(const CrowdWorld& world, Vec3 point, float reach = usual_reach) {
     const Agent& body = world.settings.body;
-    return world.mesh->nearest(point, {2 * std::max(body.radius, body.height / 8), body.height});
-}
-
-void stay_here(const CrowdWorld& world, CrowdMember& member, Plan plan) {
-    member.destination = {{member.spot.polygon, from_ground(member.spot.at, member.height)},
-                          world.settings.arrival_radius};
-    member.corridor.reset(member.destination.point.at, true);
-    member.plan = plan;
-    member.rest = CrowdMember::Rest::arrived;
-    member.has_stepped_aside = false;
+    return world.mesh->nearest(point, {reach * std::max(body.radius, body.height / 8), body.height});
 }
 
 void set_remaining(CrowdMember& member, double remaining) {
@@ -34,9 +25,19 @@ void set_remaining(CrowdMember& member, double remaining) {
     member.bypass.remaining += change;
 }
 
+void stay_here(const CrowdWorld& world, CrowdMember& member, Plan plan) {
+    member.destination = {{member.spot.polygon, from_ground(member.spot.at, member.height)},
+                          world.settings.arrival_radius};
+    member.corridor.reset(member.destination.point.at, true);
+    member.plan = plan;
+    set_remaining(member, 0);
+    member.rest = CrowdMember::Rest::arrived;
+    member.has_stepped_aside = false;
+}
+
 } // namespace
 
-void put_on_mesh(const CrowdWorld& world, CrowdMember& member) {
+void put_on_mesh(const CrowdWorld& world, CrowdMember& member, float reach) {
     member.retreat.reset();
     member.crossing.reset();
     member.ticket.reset();
@@ -44,8 +45,9 @@ void put_on_mesh(const CrowdWorld& world, CrowdMember& member) {
     member.pusher.reset();
     member.drive = member.heading = GroundVec2(0);
     member.destination = {};
-    const std::optional<NavPoint> nearest = nearest_for(world, member.feet());
+    const std::optional<NavPoint> nearest = nearest_for(world, member.feet(), reach);
     member.spot = nearest ? spot_inside(*world.mesh, *nearest) : MeshSpot();
+    member.is_outside = nearest && glm::distance(member.at, member.spot.at) > member.radius / 16;
     if (nearest) {
         member.corridor.reset(ground_at(*world.mesh, member.spot), false);
         aim_at_goal(world, member);
@@ -74,6 +76,8 @@ void aim_at_goal(const CrowdWorld& world, CrowdMember& member) {
     if (member.plan == Plan::done && member.destination.drift < longest_goal_drift * member.radius &&
         member.corridor.move_end(mesh, member.spot.polygon, *nearest)) {
         member.is_parked = member.is_parked && moved == 0;
+        set_remaining(member, member.remaining + glm::distance(member.feet(), nearest->at) -
+                                  glm::distance(member.feet(), last.point.at));
     } else {
         member.plan = Plan::wanted;
         if (moved > longest_goal_drift * member.radius && !member.crossing) {
@@ -97,6 +101,18 @@ void tend_corridor(const CrowdWorld& world, MemberIndex index, const CorridorCor
     if (!corridor.is_whole() && corridor.size() < shortest_partial_corridor && member.plan == Plan::done) {
         member.plan = Plan::wanted;
     }
+    if (member.stalled_seconds > world.settings.patience && member.plan == Plan::done &&
+        world.time > member.replan_time + world.settings.patience) {
+        for (const Neighbour& neighbour : member.neighbours) {
+            const Presence& other = world.presences[neighbour.index];
+            if (other.precedence == Precedence::immovable && !other.holds_link() && !member.plans_round &&
+                glm::dot(neighbour.direction, member.heading) > 0) {
+                member.plans_round = neighbour.index;
+                member.plan = Plan::wanted;
+                member.replan_time = world.time;
+            }
+        }
+    }
     const bool is_due = !corner.is_on_wall || (world.step_count + index) % straightening_interval == 0;
     if (is_due && corner.kind == CorridorCorner::Kind::turn && !member.is_retreating()) {
         corridor.cut_to(*world.mesh, member.spot, corridor.corner_after(*world.mesh, corner.at, corner.crossed));
@@ -106,11 +122,20 @@ void tend_corridor(const CrowdWorld& world, MemberIndex index, const CorridorCor
 bool CorridorPlanner::advance(CrowdWorld& world, const Job& job, std::int64_t& budget) {
     const NavMesh& mesh = *world.mesh;
     CrowdMember& member = world.members[job.agent.index];
-    const auto allows = [](GroundVec2 /*from*/, GroundVec2 /*to*/, float /*height*/) { return true; };
+    const auto allows = [&](GroundVec2 from, GroundVec2 to, float height) {
+        if (!member.plans_round) {
+            return true;
+        }
+        const Presence& other = world.presences[*member.plans_round];
+        return std::abs(other.low - height) >= world.settings.body.height ||
+               !runs_into(from, to, other.at, member.radius + other.radius);
+    };
     for (; budget > 0; --budget) {
         const std::optional<PolygonId> id = search_.expand(mesh, allows);
         if (!id) {
-            stay_here(world, member, Plan::unreachable);
+            if (!std::exchange(member.plans_round, std::nullopt)) { // Otherwise it plans again, and waits there.
+                stay_here(world, member, Plan::unreachable);
+            }
             return true;
         }
         if (*id == job.goal.polygon) {
@@ -122,6 +147,7 @@ bool CorridorPlanner::advance(CrowdWorld& world, const Job& job, std::int64_t& b
                                     member.corridor.move_end(mesh, job.start, member.destination.point);
             member.plan = is_current ? Plan::done : Plan::wanted;
             member.destination.drift = 0;
+            member.plans_round.reset();
             --budget;
             return true;
         }

@@ -1,74 +1,31 @@
 #include "engine/crowd/detail/progress.hpp"
 
+#include "engine/crowd/detail/arrival.hpp"
+
 namespace pg::detail {
 namespace {
 
-using Rest = CrowdMember::Rest;
-
-// As shares of the tolerance. The two differ, so that the status does not flicker.
-constexpr double arrives_within = 0.9;
-constexpr double stays_within = 0.98;
-constexpr double parks_within = 0.02;
-
 // In seconds.
-constexpr double stays_aside = 0.7;
-constexpr double gathers_after = 0.7;
 constexpr double delay_smoothing = 0.25;
+constexpr double insists_after = 8;
+constexpr double pause_seconds = 0.3;    ///< After giving ground.
+constexpr double recovery_seconds = 0.5; ///< From the end of that pause to its full speed.
 
-// In the agent's radii.
+// In the agent's radii, along its path.
 constexpr double least_progress = 0.25;
-constexpr double longest_setback = 2; ///< After a longer one, regaining this much counts as progress.
-constexpr double gathering_gap = 0.4;
-constexpr double passer_gap = 2;
+constexpr double clear_progress = 2; ///< After a longer setback, regaining this much counts as progress too.
+constexpr double insists_for = 5;
 
-double distance_to_destination(const CrowdMember& member, const CorridorCorner& corner) {
-    const Vec3 destination = member.destination.point.at;
-    const double straight = glm::distance(member.feet(), destination);
-    if (member.rest == Rest::arrived || member.retreat || corner.kind == CorridorCorner::Kind::end) {
-        return straight;
-    }
-    return std::max(straight, glm::distance(member.at, corner.at) + glm::distance(corner.at, to_ground(destination)));
-}
-
-/// Whether a settled neighbour that fills the agent's goal is beside it, and nearer to that goal.
-bool leans_on_gathering(const CrowdWorld& world, const Presence& own, const CrowdMember& member, double max_gap) {
+/// Whether the agent is close behind one who goes its way. It then gains nothing by asking others for room.
+bool is_following(const CrowdWorld& world, const CrowdMember& member) {
+    constexpr double same_way = 0.5; // The cosine of an angle.
     return std::ranges::any_of(member.neighbours, [&](const Neighbour& neighbour) {
         const Presence& other = world.presences[neighbour.index];
-        return neighbour.gap < max_gap && is_settled(other.status) && fills_goal_of(other, own) &&
-               glm::distance(other.at, own.target) < glm::distance(own.at, own.target);
+        return neighbour.gap < member.radius && other.is_under_way() &&
+               glm::dot(other.heading, member.heading) > same_way &&
+               glm::dot(neighbour.direction, member.heading) > same_way &&
+               glm::dot(neighbour.direction, other.heading) > 0;
     });
-}
-
-bool is_being_passed(const CrowdWorld& world, const CrowdMember& member) {
-    return std::ranges::any_of(member.neighbours, [&](const Neighbour& neighbour) {
-        const Presence& other = world.presences[neighbour.index];
-        return neighbour.gap < passer_gap * member.radius && other.status == CrowdStatus::walking && !other.is_held_up;
-    });
-}
-
-void update_rest(const CrowdWorld& world, const Presence& own, const VelocityChoice& choice, CrowdMember& member) {
-    const bool had_rested = member.rest != Rest::none;
-    const double distance = distance_to_destination(member, choice.corner) / member.destination.tolerance;
-    if (distance < (member.rest == Rest::arrived ? stays_within : arrives_within)) {
-        member.rest = Rest::arrived;
-    } else if (member.rest == Rest::gathered || member.stalled_seconds > gathers_after) {
-        const double max_gap = gathering_gap * member.radius * (member.rest == Rest::gathered ? 3 : 1);
-        member.rest = leans_on_gathering(world, own, member, max_gap) ? Rest::gathered : Rest::none;
-    } else {
-        member.rest = Rest::none;
-    }
-
-    const bool is_displaced = member.pusher || member.retreat || member.is_overlapping;
-    member.has_stepped_aside = member.rest == Rest::none && (member.has_stepped_aside || (had_rested && is_displaced));
-    if (is_displaced && (had_rested || member.hold_seconds > 0)) {
-        member.hold_seconds = stays_aside;
-    } else if (member.hold_seconds > 0 && !is_being_passed(world, member)) {
-        member.hold_seconds = std::max(member.hold_seconds - world.seconds, 0.0);
-    }
-
-    const bool is_blocked = glm::dot(choice.chosen, choice.wish) < glm::dot(choice.wish, choice.wish) / 4;
-    member.is_parked =
-        member.rest == Rest::arrived && !is_displaced && (member.is_parked || distance < parks_within || is_blocked);
 }
 
 /// The neighbour whose half-plane cuts most from the agent's preferred velocity.
@@ -89,7 +46,7 @@ void update_hindrance(const CrowdWorld& world, const VelocityChoice& choice, Gro
     member.hindrance = Hindrance::none;
     member.blocker.reset();
     member.delay = 0;
-    if (member.rest != Rest::none || member.speed == 0) {
+    if (member.rest != CrowdMember::Rest::none || member.speed == 0) {
         return;
     }
     std::optional<MemberIndex> blocker = member.pusher ? member.pusher : most_in_the_way(member, choice);
@@ -126,7 +83,8 @@ void update_stall(const CrowdWorld& world, const VelocityChoice& choice, GroundV
         member.bypass.seconds += world.seconds;
     }
     const bool goes_round = choice.bypass.group && glm::length(moved) > member.speed * world.seconds / 2;
-    if (member.rest != Rest::none || member.remaining < member.least_remaining - least_progress * member.radius) {
+    if (member.rest != CrowdMember::Rest::none ||
+        member.remaining < member.least_remaining - least_progress * member.radius) {
         member.least_remaining = member.remaining;
         member.stalled_seconds = 0;
     } else if (goes_round) {
@@ -134,10 +92,26 @@ void update_stall(const CrowdWorld& world, const VelocityChoice& choice, GroundV
     } else if (member.status() != CrowdStatus::planning) {
         member.stalled_seconds += world.seconds;
     }
-    member.least_remaining = std::max(member.least_remaining, member.remaining - longest_setback * member.radius);
-    if (member.rest != Rest::none || member.remaining < member.bypass.remaining - passer_gap * member.radius) {
+    member.least_remaining = std::max(member.least_remaining, member.remaining - clear_progress * member.radius);
+    if (member.rest != CrowdMember::Rest::none ||
+        member.remaining < member.bypass.remaining - clear_progress * member.radius) {
         member.bypass.remaining = member.remaining;
         member.bypass.seconds = 0;
+    }
+}
+
+void update_insistence(const CrowdWorld& world, CrowdMember& member) {
+    const bool is_free = member.rest != CrowdMember::Rest::none || member.is_queuing() || !world.settings.turn_taking;
+    if (is_free || (member.insistence && member.remaining < member.insistence->until_remaining)) {
+        member.insistence.reset();
+        member.jammed_seconds = 0;
+        return;
+    }
+    const bool is_jammed = member.stalled_seconds > 0 && member.hindrance == Hindrance::agents && !member.retreat &&
+                           !is_following(world, member);
+    member.jammed_seconds = is_jammed ? member.jammed_seconds + world.seconds : 0;
+    if (!member.insistence && member.jammed_seconds > insists_after) {
+        member.insistence = {world.time, member.remaining - insists_for * member.radius};
     }
 }
 
@@ -152,13 +126,17 @@ void review_step(const CrowdWorld& world, MemberIndex index, const VelocityChoic
     member.is_overlapping = choice.giving_way.is_overlapping;
     member.pushed_seconds = member.pusher ? member.pushed_seconds + world.seconds
                                           : std::max(member.pushed_seconds - 2 * world.seconds, 0.0);
-    const bool asks_for_room = member.rest == Rest::none || member.pusher || member.retreat || member.is_overlapping;
-    member.drive = asks_for_room && !member.crossing ? choice.preferred : GroundVec2(0);
+    const bool gives_ground = member.pusher && glm::dot(choice.preferred, choice.heading) < -member.speed / 20;
+    member.eagerness = gives_ground ? -pause_seconds / recovery_seconds
+                                    : std::min(member.eagerness + world.seconds / recovery_seconds, 1.0);
+    const bool asks_for_room = member.rest == CrowdMember::Rest::none || member.is_displaced();
+    member.drive = asks_for_room ? choice.preferred : GroundVec2(0);
 
     update_hindrance(world, choice, moved, member);
     member.recent_delay += (member.delay - member.recent_delay) * std::min(world.seconds / delay_smoothing, 1.0);
     update_stall(world, choice, moved, member);
     update_rest(world, world.presences[index], choice, member);
+    update_insistence(world, member);
 }
 
 } // namespace pg::detail

@@ -17,6 +17,24 @@ constexpr double refuge_clearance = 1.15;
 constexpr double narrow_refuge_cost = 4;
 constexpr std::size_t max_refuge_polygons = Corridor::max_planned;
 
+/// Sixteen points round a square.
+const std::array<GroundVec2, 16> compass{{{2, 0},
+                                          {2, 1},
+                                          {2, 2},
+                                          {1, 2},
+                                          {0, 2},
+                                          {-1, 2},
+                                          {-2, 2},
+                                          {-2, 1},
+                                          {-2, 0},
+                                          {-2, -1},
+                                          {-2, -2},
+                                          {-1, -2},
+                                          {0, -2},
+                                          {1, -2},
+                                          {2, -2},
+                                          {2, -1}}};
+
 PathAhead path_of(const CrowdWorld& world, const CrowdMember& member) {
     return {*world.mesh, member.active_corridor(), member.spot.at, member.height};
 }
@@ -24,36 +42,24 @@ PathAhead path_of(const CrowdWorld& world, const CrowdMember& member) {
 /// Looks for the nearest point that is clear of another agent's path.
 class RefugeSearch {
 public:
-    RefugeSearch(const CrowdWorld& world, const CrowdMember& member, const CrowdMember& other, CorridorSearch& search)
-        : world_(world), member_(member), other_(other), search_(search), path_(path_of(world, other)),
+    RefugeSearch(const CrowdWorld& world, const CrowdMember& member, const CrowdMember& other,
+                 const NeighbourFinder& bodies, CorridorSearch& search)
+        : world_(world), member_(member), bodies_(bodies), search_(search), path_(path_of(world, other)),
           radius_(member.radius + other.radius) {}
 
     [[nodiscard]] bool is_clear(GroundVec2 point, float height) const {
         return path_.closest_to(point, height, world_.settings.body.height).distance > radius_ * refuge_clearance;
     }
 
-    /// One that is reached without passing the pusher, or the other's goal: the other would stop in the way back.
-    std::optional<NavPoint> find_ahead(const CrowdMember& pusher, std::int64_t& budget) {
-        const std::array obstacles{pusher.feet(), other_.active_corridor().end()};
+    /// The nearest that is reached without passing any of the obstacles, which are agents' feet. With `needs_room`,
+    /// two agents can change places there.
+    std::optional<NavPoint> find(std::initializer_list<Vec3> obstacles, bool needs_room, std::int64_t& budget) {
         const auto allows = [&](GroundVec2 from, GroundVec2 to, float height) {
             return std::ranges::none_of(obstacles, [&](Vec3 obstacle) {
-                const double nearest = distance_to_segment(from, to, to_ground(obstacle));
-                return std::abs(obstacle.y - height) < world_.settings.body.height && nearest < 0.75 * radius_ &&
-                       nearest < glm::distance(from, to_ground(obstacle)) - contact_slop;
+                return std::abs(obstacle.y - height) < world_.settings.body.height &&
+                       runs_into(from, to, to_ground(obstacle), radius_);
             });
         };
-        return find(allows, narrow_refuge_cost * radius_, budget);
-    }
-
-    /// One beyond the other, where there is room for the two to change places.
-    std::optional<NavPoint> find_beyond(std::int64_t& budget) {
-        const auto allows = [](GroundVec2 /*from*/, GroundVec2 /*to*/, float /*height*/) { return true; };
-        const std::optional<NavPoint> wide = find(allows, infinity, budget);
-        return wide ? wide : farthest_; // In a maze, the other can still turn off at a junction on the way.
-    }
-
-private:
-    std::optional<NavPoint> find(CorridorSearch::LegTest allows, double narrow_cost, std::int64_t& budget) {
         const NavMesh& mesh = *world_.mesh;
         std::optional<NavPoint> best;
         double least_cost = infinity;
@@ -67,13 +73,11 @@ private:
             const auto consider = [&](GroundVec2 wanted) {
                 const Vec3 point = mesh.point_on(*id, from_ground(wanted));
                 const GroundVec2 at = to_ground(point);
-                if (!is_clear(at, point.y) || !allows(node.at, at, point.y)) {
-                    return;
-                }
-                farthest_ = {*id, point};
                 const double cost = node.g_cost + glm::distance(node.at, at) +
-                                    (world_.bottlenecks.is_narrow({*id, at}) ? narrow_cost : 0);
-                if (cost < least_cost) {
+                                    (world_.bottlenecks.is_narrow({*id, at}) ? narrow_refuge_cost * radius_ : 0);
+                if (cost < least_cost && allows(node.at, at, point.y) && is_clear(at, point.y) &&
+                    bodies_.is_vacant(world_, point, member_.radius) &&
+                    (!needs_room || has_room(spot_inside(mesh, {*id, point})))) {
                     least_cost = cost;
                     best = {*id, point};
                 }
@@ -81,22 +85,35 @@ private:
             for (const NavMesh::Edge& edge : mesh.edges(*id)) {
                 consider(to_ground(edge.from));
             }
-            for (const double x : {-1.0, 0.0, 1.0}) {
-                for (const double y : {-1.0, 0.0, 1.0}) {
-                    consider(node.at + direction_of({x, y}) * (2 * radius_));
-                }
+            for (const GroundVec2 point : compass) {
+                consider(node.at + point * radius_);
             }
         }
         return best;
     }
 
+private:
+    /// Whether an agent could leave the spot in two directions that are well apart, as in a room or at a junction.
+    [[nodiscard]] bool has_room(const MeshSpot& spot) const {
+        constexpr double apart = 0.8; // The sine of the angle between the two.
+        BoundedList<GroundVec2, compass.size()> open;
+        for (const GroundVec2 point : compass) {
+            if (const GroundVec2 direction = direction_of(point);
+                can_walk_to(*world_.mesh, spot, spot.at + direction * (radius_ * refuge_clearance))) {
+                open.push_back(direction);
+            }
+        }
+        return std::ranges::any_of(open, [&](GroundVec2 a) {
+            return std::ranges::any_of(open, [&](GroundVec2 b) { return perp_dot(a, b) > apart; });
+        });
+    }
+
     const CrowdWorld& world_;
     const CrowdMember& member_;
-    const CrowdMember& other_;
+    const NeighbourFinder& bodies_;
     CorridorSearch& search_;
     PathAhead path_;
     double radius_;
-    std::optional<NavPoint> farthest_;
 };
 
 bool must_retreat(const CrowdWorld& world, MemberIndex index) {
@@ -104,35 +121,44 @@ bool must_retreat(const CrowdWorld& world, MemberIndex index) {
     const CrowdMember& other = world.members[member.right.origin];
     const Presence& own = world.presences[index];
     const Presence& origin = world.presences[member.right.origin];
-    if (!other.is_steered() || other.is_overlapping || other.crossing || member.crossing ||
-        world.time < member.retreat_search_time + search_interval ||
+    if (member.right.origin == index || !other.is_steered() || other.is_overlapping || other.crossing ||
+        member.crossing || world.time < member.retreat_search_time + search_interval ||
         (member.retreat && !member.retreat->is_clear && member.retreat->other.index == member.right.origin) ||
         (origin.precedence < Precedence::escaping && fills_goal_of(own, origin))) {
         return false;
     }
     const bool is_opposed = own.precedence <= Precedence::waiting || glm::dot(own.heading, origin.heading) < 0;
     return (is_opposed && world.bottlenecks.is_narrow(member.spot)) ||
-           std::min(member.pushed_seconds, other.stalled_seconds) > failed_sidestep;
+           (origin.precedence >= Precedence::insisting && member.pushed_seconds > failed_sidestep);
 }
 
-void start_retreat(CrowdWorld& world, MemberIndex index, MemberIndex pusher, CorridorSearch& search,
-                   std::int64_t& budget) {
+void start_retreat(CrowdWorld& world, MemberIndex index, MemberIndex pusher, const NeighbourFinder& bodies,
+                   CorridorSearch& search, std::int64_t& budget) {
     CrowdMember& member = world.members[index];
     const CrowdMember& other = world.members[member.right.origin];
     member.retreat_search_time = world.time;
-    RefugeSearch refuges(world, member, other, search);
-    if (refuges.is_clear(member.at, member.height)) {
+    RefugeSearch refuges(world, member, other, bodies, search);
+    if (refuges.is_clear(member.at, member.height) && member.pushed_seconds < failed_sidestep) {
         return;
     }
-    std::optional<NavPoint> refuge = refuges.find_ahead(world.members[pusher], budget);
-    const bool leads = !refuge;
-    if (leads && other.precedence() < Precedence::escaping) {
-        refuge = refuges.find_beyond(budget);
+    // Best is a place on the other's way. One past its goal comes last, since the two would then meet again.
+    const Vec3 pusher_feet = world.members[pusher].feet();
+    const Vec3 behind =
+        member.feet() + unit_or(horizontal(member.feet() - pusher_feet), Vec3(0)) * static_cast<float>(member.radius);
+    std::optional<NavPoint> refuge = refuges.find({pusher_feet, other.active_corridor().end()}, false, budget);
+    bool leads = false;
+    if (!refuge && other.precedence() < Precedence::escaping) {
+        refuge = refuges.find({behind}, true, budget);
+        leads = refuge.has_value();
+    }
+    if (!refuge) {
+        refuge = refuges.find({pusher_feet}, false, budget);
     }
     if (refuge) {
         Retreat& retreat = member.retreat.emplace();
         retreat.other = world.id_of(member.right.origin);
         retreat.leads = leads;
+        member.pusher.reset();
         retreat.until_remaining = other.remaining - glm::distance(other.at, member.at);
         const Vec3 end = ground_at(*world.mesh, spot_inside(*world.mesh, *refuge));
         search.read_corridor(*world.mesh, refuge->polygon, end, retreat.corridor);
@@ -154,7 +180,7 @@ bool continue_retreat(const CrowdWorld& world, const CrowdMember& member, Retrea
     const bool is_clear = closest.distance > (member.radius + other.radius) * refuge_clearance;
     if (!retreat.is_clear) {
         const bool is_at_end = glm::distance(member.feet(), retreat.corridor.end()) < member.radius / 2;
-        if (is_clear || is_at_end) {
+        if ((is_clear && !member.pusher) || is_at_end) {
             retreat.is_clear = true;
             retreat.seconds = 0;
         }
@@ -171,13 +197,14 @@ bool continue_retreat(const CrowdWorld& world, const CrowdMember& member, Retrea
 
 } // namespace
 
-void update_retreat(CrowdWorld& world, MemberIndex index, CorridorSearch& search, std::int64_t& budget) {
+void update_retreat(CrowdWorld& world, MemberIndex index, const NeighbourFinder& bodies, CorridorSearch& search,
+                    std::int64_t& budget) {
     CrowdMember& member = world.members[index];
     if (member.retreat && !continue_retreat(world, member, *member.retreat)) {
         member.retreat.reset();
     }
     if (member.pusher && budget > 0 && world.settings.turn_taking && must_retreat(world, index)) {
-        start_retreat(world, index, *member.pusher, search, budget);
+        start_retreat(world, index, *member.pusher, bodies, search, budget);
     }
 }
 

@@ -6,16 +6,19 @@ namespace {
 /// A right of way is inherited at most this often, so that it cannot go round a ring of agents for ever.
 constexpr std::uint32_t max_hops = 40;
 /// The cosine of the angle between two headings, below which they count as opposite.
-constexpr double head_on = -0.6;
+constexpr double head_on = -0.8;
 /// An agent gives way to one that would touch it within this many seconds.
-constexpr double notice_seconds = 0.6;
+constexpr double notice_seconds = 0.45;
 /// The room that it leaves beside the other, as a share of their two radii.
-constexpr double passing_room = 0.1;
+constexpr double passing_room = 0.18;
+constexpr double settled_room = 0.04; ///< More would set off all who stand in a formation.
+/// One with the same precedence moves aside only at this share of the other's speed, which keeps a throng calm.
+constexpr double peer_share = 0.6;
 /// An arrived agent makes room for one with the same goal until it is this share of its tolerance from the goal.
 constexpr double shared_goal_limit = 0.75;
 constexpr double parting_seconds = 0.1;
 
-/// Away from all that the agent overlaps, the deepest most. Zero if it overlaps none.
+/// Away from all that the agent overlaps, the deepest most.
 GroundVec2 parting_velocity(const CrowdMember& member) {
     GroundVec2 away(0);
     for (const Neighbour& neighbour : member.neighbours) {
@@ -23,18 +26,18 @@ GroundVec2 parting_velocity(const CrowdMember& member) {
             away += neighbour.direction * (neighbour.gap - member.radius / 8);
         }
     }
-    return at_most(away / parting_seconds, member.speed);
+    // A little to one side, so that two who are abreast in a passage do not only press on its walls.
+    return at_most((away + left_of(away) / 4.0) / parting_seconds, member.speed);
 }
 
 bool keeps_place_from(const CrowdMember& member, const Presence& own, const Presence& origin) {
     return member.rest != CrowdMember::Rest::none && origin.precedence < Precedence::escaping &&
            fills_goal_of(own, origin) &&
+           glm::distance(own.at, origin.target) < glm::distance(origin.at, origin.target) &&
            glm::distance(own.at, own.target) > shared_goal_limit * member.destination.tolerance;
 }
 
-} // namespace
-
-bool goes_before(const CrowdWorld& world, const RightOfWay& first, const RightOfWay& second) {
+bool is_stronger(const CrowdWorld& world, const RightOfWay& first, const RightOfWay& second) {
     if (first.origin == second.origin) {
         return first.hops < second.hops;
     }
@@ -45,12 +48,45 @@ bool goes_before(const CrowdWorld& world, const RightOfWay& first, const RightOf
     }
     // Each rule favours the winner more as it advances, so the two never trade roles back and forth.
     double lead = 0;
-    if (glm::dot(a.heading, b.heading) > head_on) {
+    if (a.precedence == Precedence::insisting) {
+        lead = b.insists_since - a.insists_since;
+    } else if (glm::dot(a.heading, b.heading) > head_on) {
         lead = glm::dot(a.at - b.at, a.heading + b.heading); // Who is nearer to where their paths cross.
     } else if (a.precedence != Precedence::escaping) {
         lead = b.remaining - a.remaining;
     }
     return lead != 0 ? lead > 0 : first.origin < second.origin;
+}
+
+/// `own_right` is what the agent has without being pushed.
+bool must_give_way(const CrowdWorld& world, MemberIndex index, const RightOfWay& own_right, MemberIndex neighbour) {
+    const Presence& own = world.presences[index];
+    const RightOfWay& right = world.presences[neighbour].right;
+    const Presence& origin = world.presences[right.origin];
+    const bool asks =
+        origin.is_held_up || std::pair(origin.precedence, origin.priority) > std::pair(own.precedence, own.priority);
+    if (!asks || right.hops >= max_hops || keeps_place_from(world.members[index], own, origin) ||
+        (!world.settings.turn_taking && origin.precedence < Precedence::escaping)) {
+        return false;
+    }
+    // Within one chain, it does not give way to those whom it has itself made give way.
+    const bool is_in_chain = right.origin == own.right.origin;
+    if (right.origin == own_right.origin) {
+        return is_in_chain && goes_before(world, neighbour, index);
+    }
+    return is_stronger(world, right, own_right) && (!is_in_chain || goes_before(world, neighbour, index));
+}
+
+} // namespace
+
+bool goes_before(const CrowdWorld& world, MemberIndex first, MemberIndex second) {
+    const Presence& a = world.presences[first];
+    const Presence& b = world.presences[second];
+    if (a.right.origin != b.right.origin || a.right.hops != b.right.hops) {
+        return is_stronger(world, a.right, b.right);
+    }
+    const double lead = glm::dot(a.at - b.at, a.heading + b.heading);
+    return a.right.hops == 0 && glm::dot(a.heading, b.heading) > head_on && lead != 0 ? lead > 0 : first < second;
 }
 
 bool fills_goal_of(const Presence& settled, const Presence& other) {
@@ -62,12 +98,8 @@ bool fills_goal_of(const Presence& settled, const Presence& other) {
 GivingWay give_way(const CrowdWorld& world, MemberIndex index, GroundVec2 wish, HalfPlanes& planes) {
     const CrowdMember& member = world.members[index];
     const Presence& own = world.presences[index];
-    GivingWay result{{index}};
-    if (member.retreat && !member.retreat->is_clear && !member.retreat->leads) {
-        result.right = {member.retreat->other.index, 1};
-    }
     if (member.crossing) {
-        return result;
+        return {{index}};
     }
     if (!member.neighbours.empty() && member.neighbours[0].gap < -contact_slop) {
         const GroundVec2 parting = parting_velocity(member);
@@ -75,32 +107,29 @@ GivingWay give_way(const CrowdWorld& world, MemberIndex index, GroundVec2 wish, 
         return {.right = {index}, .is_overlapping = true};
     }
 
-    const RightOfWay own_right = result.right;
+    const bool backs_out = member.retreat && !member.retreat->is_clear && !member.retreat->leads;
+    const RightOfWay own_right = backs_out ? RightOfWay{member.retreat->other.index, 0} : RightOfWay{index};
+    const double room = own.precedence == Precedence::settled ? settled_room : passing_room;
     const std::size_t first_plane = planes.size();
+    GivingWay result{own_right};
     for (const Neighbour& neighbour : member.neighbours) {
         const Presence& other = world.presences[neighbour.index];
+        const double radius = own.radius + other.radius;
         const double closing = -glm::dot(other.drive, neighbour.direction);
-        const double radius = (own.radius + other.radius) * (1 + passing_room);
-        const double distance = neighbour.gap + own.radius + other.radius;
-        if (closing <= 0 || distance - radius > closing * notice_seconds || other.right.hops >= max_hops ||
-            other.right.origin == index) {
+        if (closing <= 0 || neighbour.gap - room * radius > closing * notice_seconds ||
+            !must_give_way(world, index, own_right, neighbour.index)) {
             continue;
         }
-        const Presence& origin = world.presences[other.right.origin];
-        const bool insists = origin.is_held_up ||
-                             std::pair(origin.precedence, origin.priority) > std::pair(own.precedence, own.priority);
-        if (!insists || !goes_before(world, other.right, own_right) || keeps_place_from(member, own, origin) ||
-            (!world.settings.turn_taking && origin.precedence < Precedence::escaping)) {
-            continue;
-        }
-        const CollisionCone cone(neighbour.direction * distance, radius, notice_seconds);
-        const HalfPlane leg = cone.nearest_leg(wish - other.drive);
-        const HalfPlane aside{leg.normal, glm::dot(other.drive, leg.normal)};
+        const CollisionCone cone(neighbour.direction * (radius + neighbour.gap), radius * (1 + room), notice_seconds);
+        HalfPlane aside = cone.nearest_leg(wish - other.drive);
+        const bool is_peer = world.presences[other.right.origin].precedence == own.precedence;
+        aside.offset = glm::dot(other.drive, aside.normal) * (is_peer ? peer_share : 1);
         planes.push_back(aside);
+
         const RightOfWay inherited{other.right.origin, other.right.hops + 1};
         if (glm::dot(wish, aside.normal) < aside.offset &&
-            (!result.pusher || goes_before(world, inherited, result.right))) {
-            result = {inherited, neighbour.index};
+            (!result.pusher || is_stronger(world, inherited, result.right))) {
+            result = {inherited.origin == own_right.origin ? own_right : inherited, neighbour.index};
             std::swap(planes[first_plane], planes.back());
         }
     }

@@ -100,12 +100,16 @@ void CrowdSimulation::place(MemberIndex index, Vec3 feet, Vec3 velocity) {
     member.height = feet.y;
     member.velocity = to_ground(velocity);
     member.climb = velocity.y;
+    if (member.velocity != GroundVec2(0) && member.locomotion != Locomotion::external) {
+        member.facing = direction_of(member.velocity);
+    }
     if (member.is_refused) {
         return;
     }
     put_on_mesh(world, member);
     if (member.is_steered()) {
         member.at = member.spot.at;
+        member.is_outside = false;
         member.height = ground_at(*world.mesh, member.spot).y;
     }
     if (std::optional<Character>& character = characters[index]) {
@@ -123,11 +127,11 @@ void CrowdSimulation::settle_links_and_retreats() {
     std::int64_t budget = world.settings.search_budget;
     for (MemberIndex index = 0; index < world.members.size(); ++index) {
         if (world.members[index].is_steered()) {
-            update_retreat(world, index, refuge_search_, budget);
+            update_retreat(world, index, neighbours_, refuge_search_, budget);
             update_link_hold(world, index, link_holders_);
         }
     }
-    planner_.plan(world, std::max<std::int64_t>(budget, 1));
+    plan(std::max<std::int64_t>(budget, 1));
 }
 
 void CrowdSimulation::look_around(Workers workers) {

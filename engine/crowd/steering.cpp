@@ -1,78 +1,21 @@
 #include "engine/crowd/detail/steering.hpp"
 
-#include "engine/crowd/detail/bypass.hpp"
+#include "engine/crowd/detail/wish.hpp"
 
 namespace pg::detail {
 namespace {
 
 // In seconds.
 constexpr double wall_horizon = 0.08;
-constexpr double standing_horizon = 0.3; ///< For a neighbour that does not walk, which an agent may come close to.
-constexpr double arrival_seconds = 0.25; ///< It slows down when the end of its path is this near.
-constexpr double acceleration_seconds = 0.25;
+constexpr double close_horizon = 0.3;         ///< For a neighbour that the agent may come close to.
+constexpr double acceleration_seconds = 0.25; ///< From rest to full speed. An agent can stop at once.
 
-/// How far a path keeps from a corner where there is room, as a share of the agent's radius.
-constexpr double corner_margin = 0.4;
-/// ORCA keeps bodies apart by this share of their two radii.
-constexpr double comfort = 0.04;
+// The gap that ORCA keeps between two bodies, as a share of their two radii.
+constexpr double usual_gap = 0.025;
+constexpr double headway = 0.2; ///< From one who goes first and is held up. It leaves a throng the room to shift.
+
 /// The share of the avoidance that falls to the agent with the lower priority.
 constexpr double lower_share = 0.9;
-
-/// Towards a corner, turned away from it by the margin, but by at most half of the funnel.
-GroundVec2 direction_past(const CorridorCorner& corner, GroundVec2 from, double margin) {
-    const GroundVec2 straight = direction_of(corner.at - from);
-    if (corner.kind != CorridorCorner::Kind::turn || !corner.is_on_wall) {
-        return straight;
-    }
-    const GroundVec2 opposite = direction_of(corner.opposite - from);
-    const double half_funnel = glm::distance(straight, opposite) / 2; // Its sine.
-    const double sine = std::min({margin / glm::distance(corner.at, from), half_funnel, 0.7});
-    return straight * std::sqrt(1 - sine * sine) +
-           left_of(straight) * std::copysign(sine, perp_dot(straight, opposite));
-}
-
-/// Agents that meet head on both veer to their right, which breaks ORCA's symmetry and forms lanes.
-GroundVec2 keeping_right(const CrowdWorld& world, const CrowdMember& member, GroundVec2 direction) {
-    constexpr double oncoming = -0.5;      // The cosine of the angle between the two headings.
-    constexpr double passes_on_left = 0.4; // As a share of the two radii: it leaves one that is farther right.
-    constexpr double max_veer = 0.6;       // The tangent of the angle.
-    double veer = 0;
-    for (const Neighbour& neighbour : member.neighbours) {
-        const Presence& other = world.presences[neighbour.index];
-        const double radius = member.radius + other.radius;
-        const double ahead = glm::dot(other.at - member.at, direction);
-        const double to_left = perp_dot(direction, other.at - member.at);
-        if (other.precedence >= Precedence::walking && glm::dot(other.heading, direction) < oncoming && ahead > 0 &&
-            to_left > -passes_on_left * radius) {
-            veer = std::max(veer, std::min((radius - to_left) / ahead, max_veer));
-        }
-    }
-    return veer > 0 ? direction_of(direction - left_of(direction) * veer) : direction;
-}
-
-GroundVec2 wish_of(const CrowdWorld& world, MemberIndex index, const CorridorCorner& corner, Bypass& bypass) {
-    const CrowdMember& member = world.members[index];
-    const bool stands = member.retreat ? member.retreat->is_clear
-                                       : member.is_queuing() || member.is_parked || member.hold_seconds > 0 ||
-                                             member.rest == CrowdMember::Rest::gathered;
-    if (stands) {
-        return GroundVec2(0);
-    }
-    GroundVec2 direction = direction_past(corner, member.spot.at, corner_margin * member.radius);
-    double speed = member.speed;
-    if (corner.kind != CorridorCorner::Kind::turn) {
-        const double seconds = corner.kind == CorridorCorner::Kind::link ? arrival_seconds / 2 : arrival_seconds;
-        speed = std::min(speed, glm::distance(corner.at, member.spot.at) / std::max(seconds, world.seconds));
-    }
-    if (world.settings.turn_taking && member.rest == CrowdMember::Rest::none && !member.crossing) {
-        if (const std::optional<GroundVec2> round = bypass_direction(world, index, corner, bypass)) {
-            direction = *round;
-        } else if (world.presences[index].precedence == Precedence::walking) {
-            direction = keeping_right(world, member, direction);
-        }
-    }
-    return direction * speed;
-}
 
 void add_walls(const CrowdWorld& world, const CrowdMember& member, HalfPlanes& planes) {
     const double horizon = std::max(wall_horizon, 1.5 * world.seconds);
@@ -80,16 +23,15 @@ void add_walls(const CrowdWorld& world, const CrowdMember& member, HalfPlanes& p
     const Surroundings around(*world.mesh, member.spot, member.speed * horizon + skin);
     for (const NearWall& wall : around.walls) {
         const GroundVec2 away = member.spot.at - wall.closest;
-        const GroundVec2 inwards = left_of(to_ground(wall.edge->to) - to_ground(wall.edge->from));
+        const GroundVec2 inwards = left_of(direction_along(*wall.edge));
         const double distance = glm::length(away);
-        const bool is_clear = distance > skin / 1024 && glm::dot(away, inwards) >= 0;
-        planes.push_back(
-            {is_clear ? away / distance : direction_of(inwards), std::min(skin - distance, 0.0) / horizon});
+        const bool has_direction = distance > skin / 1024 && glm::dot(away, inwards) >= 0;
+        planes.push_back({has_direction ? away / distance : inwards, std::min(skin - distance, 0.0) / horizon});
     }
 }
 
 double share_of(const Presence& own, const Presence& other) {
-    if (other.precedence == Precedence::immovable || other.precedence <= Precedence::waiting) {
+    if (!other.is_under_way()) {
         return 1;
     }
     if (own.priority == other.priority) {
@@ -100,22 +42,26 @@ double share_of(const Presence& own, const Presence& other) {
 
 } // namespace
 
-double horizon_for(const CrowdWorld& world, const Presence& other) {
-    const bool stands = other.precedence <= Precedence::waiting || other.is_standing() || other.holds_link();
-    return std::max<double>(stands ? standing_horizon : world.settings.time_horizon, 2 * world.seconds);
-}
-
-CollisionCone cone_of(const CrowdWorld& world, const Presence& own, const Neighbour& neighbour) {
+CollisionCone cone_of(const CrowdWorld& world, MemberIndex index, const Neighbour& neighbour) {
+    const Presence& own = world.presences[index];
     const Presence& other = world.presences[neighbour.index];
+    const bool is_crowded = world.settings.turn_taking && (own.is_held_up || other.is_held_up);
+    const bool leads = is_crowded && goes_before(world, index, neighbour.index);
+    const bool follows = is_crowded && !leads && other.is_held_up && other.precedence != Precedence::immovable &&
+                         own.precedence != Precedence::settled && own.status != CrowdStatus::giving_way;
+    const bool comes_close = other.precedence <= Precedence::waiting || other.is_standing() || other.holds_link() ||
+                             (leads && own.is_held_up);
     const double radius = own.radius + other.radius;
-    return {neighbour.direction * (radius + std::max(neighbour.gap, 0.0)), radius * (1 + comfort),
-            horizon_for(world, other)};
+    return {neighbour.direction * (radius + std::max(neighbour.gap, 0.0)),
+            radius * (1 + (follows ? headway : usual_gap)),
+            std::max(comes_close ? close_horizon : world.settings.time_horizon, 2 * world.seconds)};
 }
 
-VelocityChoice::VelocityChoice(const CrowdWorld& world, MemberIndex index) : bypass(world.members[index].bypass) {
+VelocityChoice::VelocityChoice(const CrowdWorld& world, MemberIndex index)
+    : corner(world.members[index].active_corridor().corner_after(*world.mesh, world.members[index].spot.at)),
+      bypass(world.members[index].bypass) {
     const CrowdMember& member = world.members[index];
     const Presence& own = world.presences[index];
-    corner = member.active_corridor().corner_after(*world.mesh, member.spot.at);
     heading = direction_of(corner.at - member.spot.at);
     wish = wish_of(world, index, corner, bypass);
 
@@ -130,15 +76,14 @@ VelocityChoice::VelocityChoice(const CrowdWorld& world, MemberIndex index) : byp
         max_speed = std::min(max_speed, free_distance(member.neighbours.back()) / world.seconds);
     }
     for (const Neighbour& neighbour : member.neighbours) {
-        if (const double closing = free_distance(neighbour) / world.seconds; closing < max_speed) {
-            planes.push_back({-neighbour.direction, -closing});
+        if (free_distance(neighbour) < max_speed * world.seconds) {
+            planes.push_back({-neighbour.direction, -free_distance(neighbour) / world.seconds});
         }
     }
     for (const Neighbour& neighbour : member.neighbours) {
         const Presence& other = world.presences[neighbour.index];
         planes.push_back(
-            orca_half_plane(cone_of(world, own, neighbour), own.velocity, other.velocity, share_of(own, other))
-                .allowing_rest());
+            orca_half_plane(cone_of(world, index, neighbour), own.velocity, other.velocity, share_of(own, other)));
     }
     chosen = nearest_allowed(planes, preferred, max_speed);
     const double max_change = member.speed * world.seconds / acceleration_seconds;

@@ -5,11 +5,16 @@ namespace {
 
 // In radii of the body that the mesh was baked for.
 constexpr double queue_distance = 7; ///< A queue begins this far before a gate, which leaves the way out free.
-constexpr double queue_gap = 1.25;   ///< An agent joins a queue when it is this near to one who waits.
+constexpr double queue_gap = 1;      ///< An agent joins a queue when it is this near to one who waits.
 constexpr double clear_of_gate = 5;
 
+/// When this many agents come to a gate at once, the gates that follow it within `busy_spacing` radii are locked with
+/// it. Otherwise the room between two could fill up from both sides, and no one could leave it.
+constexpr std::uint32_t busy_demand = 3;
+constexpr double busy_spacing = 25;
+
 /// In seconds. After this long, a direction lets no newcomer in while someone waits opposite.
-constexpr double longest_turn = 4;
+constexpr double longest_turn = 8;
 constexpr double braking_seconds = 0.2;
 
 } // namespace
@@ -32,8 +37,8 @@ void look_for_gates(CrowdWorld& world, MemberIndex index) {
         return;
     }
 
-    const double spacing = queue_distance * radius + member.speed * braking_seconds;
-    double range = spacing;
+    double range = queue_distance * radius + member.speed * braking_seconds;
+    const double spacing = member.ticket && member.ticket->is_busy ? std::max(range, busy_spacing * radius) : range;
     std::optional<GroundVec2> last_gate;
     if (!member.passings.empty()) {
         range = std::max(range, glm::distance(member.at, member.passings[0].at) + spacing);
@@ -54,10 +59,9 @@ void look_for_gates(CrowdWorld& world, MemberIndex index) {
         member.ticket.reset();
     } else if (const std::uint32_t gate = member.passings.back().gate; !member.ticket) {
         member.ticket = {gate, world.time};
-    } else if (member.ticket->last_gate != gate) {
+    } else if (std::exchange(member.ticket->last_gate, gate) != gate && member.ticket->is_admitted) {
         // Its route has grown. It keeps its turn, but must not take the new gates from those who are already in them.
-        member.ticket = {gate, member.ticket->is_admitted ? world.time : member.ticket->time,
-                         member.ticket->is_admitted};
+        member.ticket->time = world.time;
     }
 }
 
@@ -90,6 +94,11 @@ void TurnKeeper::admit(CrowdWorld& world) {
         Ticket ticket = member.ticket.value_or(Ticket());
         ticket.is_admitted = std::ranges::all_of(
             member.passings, [&](const Passing& passing) { return may_pass(world, passing, ticket.is_admitted); });
+        Gate& first = gates_[member.passings[0].gate];
+        if (std::exchange(first.counted_in_step, world.step_count) != world.step_count) {
+            first.demand = 0;
+        }
+        ticket.is_busy = ++first.demand >= busy_demand || ticket.is_busy;
         member.ticket = ticket;
         for (const Passing& passing : member.passings) {
             Gate& gate = gates_[passing.gate];

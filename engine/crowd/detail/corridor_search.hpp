@@ -5,6 +5,9 @@
 
 namespace pg::detail {
 
+/// Whether a leg of a way leads into a body, whose radius includes the walker's. One that only leaves it does not.
+[[nodiscard]] bool runs_into(GroundVec2 from, GroundVec2 to, GroundVec2 body, double radius);
+
 /// A* over polygons that can pause between steps and does not allocate, or Dijkstra's algorithm if it has no goal.
 /// A polygon is entered at the point of its portal that is best for going on straight to the goal, which chooses among
 /// large polygons better than the midpoint does.

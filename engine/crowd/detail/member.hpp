@@ -14,6 +14,7 @@ enum class Precedence : std::uint8_t {
     walking,
     admitted,  ///< It has its turn at a gate.
     leaving,   ///< It has just passed a gate, and must not be pushed back in.
+    insisting, ///< It has been jammed for long. One such agent goes first, whatever the others do.
     escaping,  ///< It is leaving a dead end, or an overlap.
     immovable, ///< It is external, has no speed, or holds a link.
 };
@@ -21,7 +22,9 @@ enum class Precedence : std::uint8_t {
 /// Priority inheritance: one that gives way has the right of way of the agent that set it off, over those behind it.
 struct RightOfWay {
     MemberIndex origin = 0;
-    std::uint32_t hops = 0; ///< How many agents it has passed through.
+    /// Its place in the chain: 1 for the origin, and one more for each agent that it has passed through. One who backs
+    /// out for the origin has 0, since the origin gains nothing by pressing on it.
+    std::uint32_t hops = 1;
 };
 
 /// What the others see of an agent. It is written before a step, so that agents can then move in any order.
@@ -41,10 +44,14 @@ struct Presence {
     bool is_held_up = false;
     int priority = 0;
     double remaining = 0;      ///< The length of its path.
-    double queue_distance = 0; ///< To the gate that it queues for, or 0.
+    double queue_distance = 0; ///< To the gate that it is held up at, or 0.
+    double insists_since = 0;
     PolygonId polygon = no_polygon;
     GroundVec2 target{0};
 
+    [[nodiscard]] bool is_under_way() const {
+        return precedence >= Precedence::walking && precedence != Precedence::immovable;
+    }
     [[nodiscard]] bool holds_link() const { return status == CrowdStatus::on_link; }
     [[nodiscard]] bool is_standing() const {
         return is_settled(status) && glm::dot(velocity, velocity) < squared(radius);
@@ -100,6 +107,13 @@ struct Ticket {
     std::uint32_t last_gate = 0;
     double time = 0; ///< When it came.
     bool is_admitted = false;
+    bool is_busy = false; ///< So many use its gates that a room between two of them could fill up.
+};
+
+/// A jammed agent's claim to go before all others, until it has got some way on.
+struct Insistence {
+    double since = 0;
+    double until_remaining = 0;
 };
 
 /// All that a crowd knows of one agent.
@@ -114,8 +128,9 @@ struct CrowdMember {
     double speed = 0;
     int priority = 0;
 
-    MeshSpot spot;    ///< Without a polygon, the agent is off the mesh.
-    GroundVec2 at{0}; ///< The same as the spot, unless a character or the user has put it elsewhere.
+    MeshSpot spot;           ///< Without a polygon, the agent is off the mesh.
+    GroundVec2 at{0};        ///< The same as the spot, unless a character or the user has put it elsewhere.
+    bool is_outside = false; ///< It has yet to walk to its spot, since the mesh has gone from under it.
     float height = 0;
     GroundVec2 velocity{0};
     float climb = 0; ///< The upward speed.
@@ -124,6 +139,8 @@ struct CrowdMember {
     std::optional<Vec3> goal;
     Destination destination;
     Plan plan = Plan::done;
+    std::optional<MemberIndex> plans_round; ///< Who blocks its way and will not move, so that it looks for another.
+    double replan_time = -infinity;         ///< When it last did.
     Rest rest = Rest::none;
     bool is_parked = false;         ///< It has arrived, and has stopped closing in on the very point.
     bool has_stepped_aside = false; ///< It had arrived, and is yet to return.
@@ -135,16 +152,19 @@ struct CrowdMember {
     std::optional<MemberIndex> pusher; ///< The neighbour that it gave way to in the last step.
     double pushed_seconds = 0;
     double retreat_search_time = -infinity;
+    double eagerness = 1; ///< The share of its speed that it wants. It pauses after giving ground, so as not to bob.
     bool is_overlapping = false;
     bool next_corner_is_link = false;
     bool waits_for_link = false;
     Bypass bypass;
+    std::optional<Insistence> insistence;
     std::optional<Ticket> ticket;
     std::optional<GroundVec2> gate_left; ///< The last gate that it passed, until it is well clear of it.
 
     double remaining = 0;       ///< The length of its path.
     double least_remaining = 0; ///< When it last made progress.
     double stalled_seconds = 0;
+    double jammed_seconds = 0; ///< The last of those, in which other agents were in its way.
     double delay = 0;
     double recent_delay = 0; ///< Smoothed over a fraction of a second.
     Hindrance hindrance = Hindrance::none;
@@ -162,6 +182,7 @@ struct CrowdMember {
         return is_solid() && locomotion != Locomotion::external && spot.polygon != no_polygon;
     }
     [[nodiscard]] bool is_queuing() const { return (ticket && !ticket->is_admitted) || waits_for_link; }
+    [[nodiscard]] bool is_displaced() const { return pusher || retreat || is_overlapping; }
     [[nodiscard]] bool is_retreating() const { return retreat && !retreat->is_clear; }
     /// The corridor that it is following now.
     [[nodiscard]] const Corridor& active_corridor() const {

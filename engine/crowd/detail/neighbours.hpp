@@ -16,6 +16,8 @@ public:
     void update(CrowdWorld& world);
     /// The nearest agents whose bodies share a height with this one's.
     void find(const CrowdWorld& world, MemberIndex index, NeighbourList& neighbours) const;
+    /// Whether a body of that radius could stand there without touching anyone.
+    [[nodiscard]] bool is_vacant(const CrowdWorld& world, Vec3 feet, double radius) const;
 
 private:
     BoxTree tree_;

@@ -11,9 +11,6 @@ namespace pg::detail {
 struct HalfPlane {
     GroundVec2 normal; ///< A unit vector.
     double offset;
-
-    /// Moved out until it allows standing still. Any number of such half-planes have a velocity in common.
-    [[nodiscard]] HalfPlane allowing_rest() const { return {normal, std::min(offset, 0.0)}; }
 };
 
 using HalfPlanes = BoundedList<HalfPlane, 80>;
@@ -22,7 +19,7 @@ using HalfPlanes = BoundedList<HalfPlane, 80>;
 /// Discs that already touch count as just touching, and the cone is then a half-plane.
 struct CollisionCone {
     /// `offset` leads to the other disc and is not zero, and `radius` is the sum of the two.
-    CollisionCone(GroundVec2 offset, double radius, double horizon);
+    CollisionCone(GroundVec2 offset, double radius, double seconds);
 
     /// The velocities outside the cone's tangent at the point of its boundary that is nearest to `velocity`.
     [[nodiscard]] HalfPlane nearest_tangent(GroundVec2 velocity) const;
@@ -33,9 +30,11 @@ struct CollisionCone {
     GroundVec2 right_leg;
     GroundVec2 cutoff_center;
     double cutoff_radius;
+    double horizon; ///< In seconds.
 };
 
 /// ORCA's half-plane for an agent that makes `share` of the least change of relative velocity that leaves the cone.
+/// Unlike the paper's, it always allows standing still, so any number of them have a velocity in common.
 [[nodiscard]] HalfPlane orca_half_plane(const CollisionCone& cone, GroundVec2 own, GroundVec2 other, double share);
 
 /// The velocity of at most `max_speed` that is nearest to `preferred` and in every half-plane, by Seidel's incremental

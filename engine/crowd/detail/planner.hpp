@@ -5,8 +5,12 @@
 
 namespace pg::detail {
 
-/// Puts an agent at the nearest point of the mesh, or off it, and makes it plan again.
-void put_on_mesh(const CrowdWorld& world, CrowdMember& member);
+// How far from a point the mesh may be, in radii of the body.
+inline constexpr float usual_reach = 2;
+inline constexpr float reach_after_change = 8; ///< So that an agent in a doorway that shuts can step out of it.
+
+/// Gives an agent the nearest point of the mesh as its spot, if there is one, and makes it plan again.
+void put_on_mesh(const CrowdWorld& world, CrowdMember& member, float reach = usual_reach);
 /// Moves an agent's destination to its goal, or to where it stands if it has none.
 void aim_at_goal(const CrowdWorld& world, CrowdMember& member);
 /// Straightens the start of the corridor, as Detour's `optimizePathVisibility` does, and asks for more of it in time.

@@ -25,6 +25,7 @@ public:
     void place(MemberIndex index, Vec3 feet, Vec3 velocity);
     /// The first stage of a step: finds each agent's neighbours, and the gates that it is coming to.
     void look_around(Workers workers);
+    void plan(std::int64_t budget) { planner_.plan(world, budget); }
     void step(double seconds, Workers workers);
 
     CrowdWorld world;

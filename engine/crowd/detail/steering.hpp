@@ -27,9 +27,8 @@ struct VelocityChoice {
     GroundVec2 velocity{0}; ///< On its way from the last velocity to the chosen one.
 };
 
-/// The seconds for which an agent keeps clear of a neighbour.
-[[nodiscard]] double horizon_for(const CrowdWorld& world, const Presence& other);
-[[nodiscard]] CollisionCone cone_of(const CrowdWorld& world, const Presence& own, const Neighbour& neighbour);
+/// The velocity obstacle by which an agent avoids a neighbour.
+[[nodiscard]] CollisionCone cone_of(const CrowdWorld& world, MemberIndex index, const Neighbour& neighbour);
 
 /// How far an agent may move towards a neighbour in one step. Each keeps to its half of the gap, as in Zhou, Wang,
 /// Bandyopadhyay and Schwager's buffered Voronoi cells (2017), so the two cannot overlap whatever else they do.

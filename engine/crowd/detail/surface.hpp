@@ -21,6 +21,9 @@ struct MeshSpot {
     const double length = glm::length(v);
     return length > 0 ? v * (1 / length) : GroundVec2(0);
 }
+[[nodiscard]] inline GroundVec2 direction_along(const NavMesh::Edge& edge) {
+    return direction_of(to_ground(edge.to) - to_ground(edge.from));
+}
 [[nodiscard]] inline GroundVec2 at_most(GroundVec2 v, double length) {
     const double length_squared = glm::dot(v, v);
     return length_squared > length * length ? v * (length / std::sqrt(length_squared)) : v;

@@ -20,6 +20,8 @@ private:
         std::uint32_t held_in_step = 0;
         bool is_forwards = false;
         double turn_start = 0;
+        std::uint32_t counted_in_step = 0;
+        std::uint32_t demand = 0; ///< How many agents had it next, in that step.
         /// For each direction, the last step in which an agent waited for it.
         std::array<std::uint32_t, 2> wanted_in_step{};
     };
