@@ -10,6 +10,7 @@ constexpr double passing_width = 2.6; ///< Two centres need 2, and a little more
 constexpr double section_spacing = 3; ///< Along a passage.
 constexpr double same_section = 1.5;  ///< Cross-sections whose ends are nearer than this are one.
 constexpr double narrow_reach = 2.5;  ///< How far from a bottleneck's middle the ground counts as narrow.
+constexpr double room_reach = 12;     ///< How far the room beyond a gate is measured.
 /// A cross-section may lean along a wall by this much: the sine of 30 degrees.
 constexpr double max_lean = 0.5;
 
@@ -78,6 +79,31 @@ bool is_same_section(const Bottleneck& a, const Bottleneck& b, double radius) {
            (alignment < -parallel && is_near(a.from, b.to) && is_near(a.to, b.from));
 }
 
+/// The area that is in view from a spot, roughly.
+float room_round(const NavMesh& mesh, const MeshSpot& spot, double radius) {
+    const auto view_along = [&](GroundVec2 point) {
+        MeshSpot end = spot;
+        walk_to(mesh, end, spot.at + direction_of(point) * (room_reach * radius));
+        return end.at - spot.at;
+    };
+    double area = 0;
+    GroundVec2 last = view_along(compass.back());
+    for (const GroundVec2 point : compass) {
+        const GroundVec2 next = view_along(point);
+        area += perp_dot(std::exchange(last, next), next) / 2;
+    }
+    return static_cast<float>(area);
+}
+
+/// `side` is 1 for the left of a cross-section, and -1 for its right.
+float room_beyond(const NavMesh& mesh, const CrossSection& section, double side, double radius) {
+    MeshSpot spot = spot_inside(mesh, {section.polygon, section.ends.from});
+    walk_to(mesh, spot, to_ground(section.ends.center()));
+    const GroundVec2 onwards = left_of(direction_of(to_ground(section.ends.to - section.ends.from))) * side;
+    walk_to(mesh, spot, spot.at + onwards * (narrow_reach * radius));
+    return room_round(mesh, spot, radius);
+}
+
 } // namespace
 
 BottleneckMap::BottleneckMap(const NavMesh& mesh, float radius) : radius_(radius), by_polygon_(mesh.size()) {
@@ -91,6 +117,7 @@ BottleneckMap::BottleneckMap(const NavMesh& mesh, float radius) : radius_(radius
                 by_polygon_[id].push_back(static_cast<std::uint32_t>(bottlenecks_.size()));
             }
             bottlenecks_.push_back(section.ends);
+            rooms_.push_back({room_beyond(mesh, section, -1, radius), room_beyond(mesh, section, 1, radius)});
         }
     }
     group_links(mesh);
@@ -115,8 +142,9 @@ void BottleneckMap::group_links(const NavMesh& mesh) {
     for (std::uint32_t index = 0; index < links.size(); ++index) {
         const std::uint32_t first = groups.find(index);
         const auto course = [&](std::uint32_t link) { return links[link].to.at - links[link].from.at; };
-        link_gates_.push_back(
-            {static_cast<std::uint32_t>(bottlenecks_.size()) + first, glm::dot(course(index), course(first)) > 0});
+        link_gates_.push_back({static_cast<std::uint32_t>(bottlenecks_.size()) + first,
+                               glm::dot(course(index), course(first)) > 0,
+                               room_round(mesh, spot_inside(mesh, links[index].to), radius_)});
     }
 }
 
@@ -136,7 +164,7 @@ void BottleneckMap::add_crossed(PolygonId id, GroundVec2 from, GroundVec2 to, Pa
             perp_dot(to - from, a - from) * perp_dot(to - from, b - from) > 0) {
             continue;
         }
-        const Passing passing{index, is_forwards, (a + b) / 2.0};
+        const Passing passing{index, is_forwards, (a + b) / 2.0, rooms_[index][is_forwards ? 1 : 0]};
         const auto is_later = [&](const Passing& other) { return glm::dot(other.at - passing.at, to - from) > 0; };
         // The line through the portals' midpoints may cross a bottleneck and come back, where the path does not.
         if (Passing* undone = std::ranges::find(passings, index, &Passing::gate); undone != passings.end()) {
@@ -152,8 +180,14 @@ void BottleneckMap::add_crossed(PolygonId id, GroundVec2 from, GroundVec2 to, Pa
 }
 
 void BottleneckMap::find_ahead(const NavMesh& mesh, const MeshSpot& from, const Corridor& corridor, double range,
-                               double spacing, PassingList& passings) const {
+                               const GateSpacing& spacing, PassingList& passings) const {
     passings.clear();
+    const auto reach_after = [&](std::size_t count) {
+        if (count == 0) {
+            return range;
+        }
+        return passings[count - 1].room < spacing.least_room ? spacing.cramped : spacing.usual;
+    };
     MeshSpot entry = from;
     GroundVec2 anchor = from.at; // The last place at which the agent cannot wait.
     for (std::size_t index = 0; index <= corridor.size() && !passings.is_full(); ++index) {
@@ -170,20 +204,20 @@ void BottleneckMap::find_ahead(const NavMesh& mesh, const MeshSpot& from, const 
         const std::size_t known = passings.size();
         add_crossed(entry.polygon, entry.at, middle, passings);
         for (std::size_t added = known; added < passings.size(); ++added) {
-            if (glm::distance(anchor, passings[added].at) > (added == 0 ? range : spacing)) {
+            if (glm::distance(anchor, passings[added].at) > reach_after(added)) {
                 passings.truncate(added);
                 return;
             }
             anchor = passings[added].at;
         }
         if (is_last ||
-            distance_to_segment(to_ground(exit.a), to_ground(exit.b), anchor) > (passings.empty() ? range : spacing)) {
+            distance_to_segment(to_ground(exit.a), to_ground(exit.b), anchor) > reach_after(passings.size())) {
             return;
         }
         entry = {corridor[index].leads_to(mesh), middle};
         if (link != nullptr) {
             const LinkGate& gate = link_gates_[corridor[index].index()];
-            passings.push_back({gate.gate, gate.is_forwards, middle});
+            passings.push_back({gate.gate, gate.is_forwards, middle, gate.room});
             anchor = entry.at = to_ground(link->to.at);
         }
     }

@@ -8,6 +8,8 @@ namespace {
 
 /// The room to leave beside those who stand, as a share of the two radii.
 constexpr double bypass_room = 0.1;
+/// An agent squeezes between two who stand this many of its radii apart, which hardly moves them.
+constexpr double tightest_gap = 1.3;
 /// After this many seconds of going round without getting nearer, the agent goes through.
 constexpr double longest_bypass = 20;
 
@@ -30,6 +32,15 @@ double bearing(GroundVec2 ahead, GroundVec2 v, double near) {
     return plain + full_turn * std::floor((near - plain) / full_turn + 0.5);
 }
 
+double passing_radius(const Presence& walker, const Presence& other) {
+    return (walker.radius + other.radius) * (1 + bypass_room);
+}
+
+bool is_between(const Presence& walker, const Presence& other, GroundVec2 corner) {
+    return glm::dot(other.at - walker.at, corner - walker.at) > 0 &&
+           distance_to_segment(walker.at, corner, other.at) < passing_radius(walker, other);
+}
+
 /// The agents that stand so close together that the walker cannot pass between them, as it sees them.
 class StandingGroup {
 public:
@@ -44,8 +55,7 @@ public:
         add(seed, {});
         for (std::size_t next = 0; next < members_.size() && !members_.is_full(); ++next) {
             for (const Neighbour& neighbour : world.members[members_[next].index].neighbours) {
-                if (neighbour.gap < 2 * walker.radius * (1 + bypass_room) &&
-                    world.presences[neighbour.index].is_standing() &&
+                if (neighbour.gap < tightest_gap * walker.radius && world.presences[neighbour.index].is_standing() &&
                     std::ranges::find(members_, neighbour.index, &Seen::index) == members_.end()) {
                     add(neighbour.index, members_[next]);
                 }
@@ -57,7 +67,9 @@ public:
     /// Whether it has more members than were looked at.
     [[nodiscard]] bool is_huge() const { return members_.is_full(); }
     [[nodiscard]] bool encloses_walker() const { return flank(1).bearing + flank(-1).bearing >= full_turn; }
-    [[nodiscard]] bool encloses_corner() const { return from_corner_[0] + from_corner_[1] > enclosing; }
+    [[nodiscard]] bool encloses_corner() const {
+        return covers_corner_ || from_corner_[0] + from_corner_[1] > enclosing;
+    }
     [[nodiscard]] const Flank& flank(double side) const { return flanks_[side > 0 ? 0 : 1]; }
 
 private:
@@ -73,7 +85,7 @@ private:
         const Seen seen{index, bearing(ahead, other.at - walker_.at, beside.from_walker),
                         bearing(-ahead, other.at - corner_, beside.from_corner)};
         members_.push_back(seen);
-        const double radius = (walker_.radius + other.radius) * (1 + bypass_room);
+        const double radius = passing_radius(walker_, other);
         const CollisionCone cone(other.at - walker_.at, radius, 1);
         for (const std::size_t side : {0U, 1U}) {
             const double outwards = side == 0 ? 1 : -1;
@@ -83,8 +95,8 @@ private:
             }
             from_corner_[side] = std::max(from_corner_[side], outwards * seen.from_corner);
         }
-        is_in_the_way_ = is_in_the_way_ || (glm::dot(other.at - walker_.at, ahead) > 0 &&
-                                            distance_to_segment(walker_.at, corner_, other.at) < radius);
+        is_in_the_way_ = is_in_the_way_ || is_between(walker_, other, corner_);
+        covers_corner_ = covers_corner_ || glm::distance(other.at, corner_) < radius;
     }
 
     const CrowdWorld& world_;
@@ -94,6 +106,7 @@ private:
     std::array<Flank, 2> flanks_{};
     std::array<double, 2> from_corner_{-infinity, -infinity};
     bool is_in_the_way_ = false;
+    bool covers_corner_ = false;
 };
 
 /// How far from its goal an agent must settle, if those who are there already stand in a round group.
@@ -120,15 +133,30 @@ double length_round(const CrowdWorld& world, const CrowdMember& member, GroundVe
     if (outermost.polygon != no_polygon) {
         const Surroundings around(*world.mesh, {outermost.polygon, outermost.at}, radius);
         for (const NearWall& wall : around.walls) {
-            // Just beyond the wall, so that it has a side for an agent that stands against it too.
-            const GroundVec2 to_wall =
-                wall.closest - outermost.at - left_of(direction_along(*wall.edge)) * contact_slop;
-            if (side * perp_dot(flank.direction, to_wall) > 0) {
+            if (side * perp_dot(flank.direction, wall.seen_from(outermost.at)) > 0) {
                 return infinity;
             }
         }
     }
     return glm::distance(member.at, beside) + glm::distance(beside, corner);
+}
+
+/// The group of a standing agent, unless it is out of the way, or going round it would not lead to the corner.
+std::optional<StandingGroup> group_to_go_round(const CrowdWorld& world, const Presence& own,
+                                               const CorridorCorner& corner, MemberIndex member, const Bypass& bypass) {
+    const Presence& first = world.presences[member];
+    const bool is_end = corner.kind != CorridorCorner::Kind::turn;
+    const bool is_gathering = is_end && fills_goal_of(first, own);
+    if (is_gathering && glm::distance(own.at, own.target) <
+                            gathering_radius(world, own) + bypass.seconds * gathering_growth * own.radius) {
+        return std::nullopt;
+    }
+    std::optional<StandingGroup> group(std::in_place, world, own, corner.at, member);
+    const bool hides_corner = group->is_huge() || (is_end && group->encloses_corner());
+    if (!group->is_in_the_way() || group->encloses_walker() || (hides_corner && !is_gathering)) {
+        group.reset();
+    }
+    return group;
 }
 
 } // namespace
@@ -138,40 +166,39 @@ std::optional<GroundVec2> bypass_direction(const CrowdWorld& world, MemberIndex 
     const CrowdMember& member = world.members[index];
     const Presence& own = world.presences[index];
     const std::optional<MemberIndex> last_group = std::exchange(bypass.group, std::nullopt);
-    const double last_side = std::exchange(bypass.side, 0);
-    const Neighbour* const blocker = std::ranges::find_if(member.neighbours, [&](const Neighbour& neighbour) {
-        const Presence& other = world.presences[neighbour.index];
-        return other.is_standing() && glm::dot(neighbour.direction, corner.at - own.at) > 0 &&
-               distance_to_segment(own.at, corner.at, other.at) < (own.radius + other.radius) * (1 + bypass_room);
-    });
-    const std::optional<MemberIndex> seed = blocker != member.neighbours.end() ? blocker->index : last_group;
-    if (!seed || !world.presences[*seed].is_standing() || bypass.seconds > longest_bypass) {
+    if (bypass.seconds > longest_bypass) {
         return std::nullopt;
     }
-    const Presence& first = world.presences[*seed];
-    const bool is_end = corner.kind != CorridorCorner::Kind::turn;
-    const bool is_gathering = is_end && is_settled(first.status) && fills_goal_of(first, own);
-    if (is_gathering ? glm::distance(own.at, own.target) <
-                           gathering_radius(world, own) + bypass.seconds * gathering_growth * own.radius
-                     : is_end && glm::distance(first.at, corner.at) < (own.radius + first.radius) * (1 + bypass_room)) {
-        return std::nullopt;
-    }
-    const StandingGroup group(world, own, corner.at, *seed);
-    if (!group.is_in_the_way() || group.encloses_walker() ||
-        (!is_gathering && (group.is_huge() || (is_end && group.encloses_corner())))) {
-        return std::nullopt;
-    }
-    double shortest = infinity;
-    for (const double side : {-1.0, 1.0}) {
-        const double length = length_round(world, member, corner.at, group.flank(side), side);
-        // It keeps to the side that it has chosen, for as long as that is open.
-        if (const double weighted = side == last_side ? length / 4 : length; weighted < shortest) {
-            shortest = weighted;
-            bypass.group = seed;
-            bypass.side = side;
+    // It keeps to the side that it has chosen. If that closes, the agent goes through rather than back and forth.
+    if (last_group && world.presences[*last_group].is_standing()) {
+        if (const std::optional<StandingGroup> group = group_to_go_round(world, own, corner, *last_group, bypass)) {
+            if (length_round(world, member, corner.at, group->flank(bypass.side), bypass.side) == infinity) {
+                bypass.seconds = infinity;
+                return std::nullopt;
+            }
+            bypass.group = last_group;
+            return group->flank(bypass.side).direction;
         }
     }
-    return bypass.group ? std::optional(group.flank(bypass.side).direction) : std::nullopt;
+    const Neighbour* const blocker = std::ranges::find_if(member.neighbours, [&](const Neighbour& neighbour) {
+        const Presence& other = world.presences[neighbour.index];
+        return other.is_standing() && is_between(own, other, corner.at);
+    });
+    if (blocker == member.neighbours.end()) {
+        return std::nullopt;
+    }
+    const std::optional<StandingGroup> group = group_to_go_round(world, own, corner, blocker->index, bypass);
+    if (!group) {
+        return std::nullopt;
+    }
+    const double by_left = length_round(world, member, corner.at, group->flank(1), 1);
+    const double by_right = length_round(world, member, corner.at, group->flank(-1), -1);
+    if (std::min(by_left, by_right) == infinity) {
+        return std::nullopt;
+    }
+    bypass.group = blocker->index;
+    bypass.side = by_left < by_right ? 1 : -1;
+    return group->flank(bypass.side).direction;
 }
 
 } // namespace pg::detail

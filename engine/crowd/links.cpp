@@ -7,8 +7,11 @@ namespace {
 
 // In the agent's radii, from the link's start.
 constexpr double waits_within = 5;
-constexpr double holds_within = 0.75;
-constexpr double leaps_within = 0.05;
+constexpr double holds_within = 0.1;
+
+/// In seconds. If the way is not empty by then, an agent lets others go first for as long again: one of them may have
+/// no other way to leave.
+constexpr double longest_hold = 2;
 
 /// In seconds. A character that is on the ground, and not at the landing this long after it was due, has missed.
 constexpr double longest_overrun = 1;
@@ -27,7 +30,7 @@ bool crosses_way_of(const CrowdWorld& world, const CrowdMember& member, Vec3 lan
     return std::min(member.height, landing.y) < other.high + height &&
            std::max(member.height, landing.y) > other.low - height &&
            distance_between_ways(member.at, to_ground(landing), other.at, other.far_end) <
-               (member.radius + other.radius) * (1 + holds_within / 2);
+               (member.radius + other.radius) * (1 + holds_within);
 }
 
 /// The link's own, or else the flight of a projectile at the agent's speed.
@@ -40,6 +43,7 @@ Leap leap_for(const CrowdWorld& world, const CrowdMember& member, const NavMesh:
 }
 
 void land(const CrowdWorld& world, CrowdMember& member, const LinkCrossing& crossing, bool has_missed) {
+    member.link_hold_time = -infinity;
     if (has_missed || crossing.is_stale) {
         put_on_mesh(world, member);
         return;
@@ -59,8 +63,8 @@ void update_link_hold(CrowdWorld& world, MemberIndex index, std::vector<MemberIn
     if (member.crossing && member.crossing->has_started) {
         return;
     }
-    const bool is_next = member.corridor.size() > 0 && member.next_corner_is_link && !member.retreat &&
-                         (!member.ticket || member.ticket->is_admitted) && member.speed > 0;
+    const bool is_next = member.next_corner_is_link && !member.retreat && member.speed > 0 &&
+                         (!member.ticket || member.ticket->is_admitted);
     const CorridorCorner corner =
         is_next ? member.corridor.corner_after(*world.mesh, member.spot.at) : CorridorCorner();
     const double distance = glm::distance(member.at, corner.at) / member.radius;
@@ -68,20 +72,24 @@ void update_link_hold(CrowdWorld& world, MemberIndex index, std::vector<MemberIn
         member.crossing.reset();
         return;
     }
-    const NavMesh::PlacedLink& link = world.mesh->links()[member.corridor[corner.crossed].index()];
     if (member.crossing) {
-        const bool is_empty = member.neighbours.empty() || member.neighbours[0].gap >= -contact_slop;
-        if (distance < leaps_within && is_empty) {
+        if (member.neighbours.empty() || member.neighbours[0].gap >= -contact_slop) {
             member.crossing->has_started = true;
             member.corridor.skip(corner.crossed);
+        } else if (world.time > member.link_hold_time + longest_hold) {
+            member.crossing.reset();
         }
         return;
     }
-    member.waits_for_link = world.settings.avoidance && std::ranges::any_of(holders, [&](MemberIndex holder) {
-                                return crosses_way_of(world, member, link.to.at, world.members[holder]);
-                            });
+    const NavMesh::PlacedLink& link = world.mesh->links()[member.corridor[corner.crossed].index()];
+    const auto is_in_the_way = [&](MemberIndex holder) {
+        return crosses_way_of(world, member, link.to.at, world.members[holder]);
+    };
+    member.waits_for_link = world.time < member.link_hold_time + 2 * longest_hold ||
+                            (world.settings.avoidance && std::ranges::any_of(holders, is_in_the_way));
     if (!member.waits_for_link && distance < holds_within) {
         member.crossing = {link, leap_for(world, member, link)};
+        member.link_hold_time = world.time;
         holders.push_back(index);
     }
 }

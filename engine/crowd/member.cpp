@@ -56,7 +56,7 @@ Precedence CrowdMember::precedence() const {
 }
 
 Presence CrowdMember::presence() const {
-    constexpr double held_up_delay = 0.2;
+    constexpr double held_up_delay = 0.3;
     const bool is_held_up = recent_delay > held_up_delay;
     const float far_height = crossing ? crossing->link.to.at.y : height;
     return {.at = at,

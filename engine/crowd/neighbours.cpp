@@ -5,6 +5,9 @@
 namespace pg::detail {
 namespace {
 
+/// Two agents usually close at no more than this times the speed of one.
+constexpr double closing_share = 1.5;
+
 /// A direction of its own for each agent, by steps of the golden angle, in which it leaves a pile.
 GroundVec2 parting_direction(MemberIndex index) {
     const double angle = (index % 100'000) * 2 * std::numbers::pi / squared(std::numbers::phi);
@@ -22,7 +25,8 @@ GroundVec2 offset_between(const Presence& own, const Presence& other) {
 } // namespace
 
 double neighbour_range(const CrowdWorld& world, const CrowdMember& member) {
-    return std::max(member.speed * std::max<double>(world.settings.time_horizon, 2 * world.seconds), 4 * member.radius);
+    return std::max(member.speed * std::max(closing_share * world.settings.time_horizon, 2 * world.seconds),
+                    4 * member.radius);
 }
 
 void NeighbourFinder::reserve(std::size_t count) {

@@ -62,9 +62,7 @@ HalfPlane CollisionCone::nearest_tangent(GroundVec2 velocity) const {
 HalfPlane orca_half_plane(const CollisionCone& cone, GroundVec2 own, GroundVec2 other, double share) {
     const HalfPlane tangent = cone.nearest_tangent(own - other);
     const double change = tangent.offset - glm::dot(own - other, tangent.normal);
-    // The other is never made to move, so it can at most stop closing in. The rest falls to this agent.
-    const double others_part = std::min((1 - share) * change, std::max(glm::dot(other, tangent.normal), 0.0));
-    return {tangent.normal, std::min(glm::dot(own, tangent.normal) + change - others_part, 0.0)};
+    return {tangent.normal, std::min(glm::dot(own, tangent.normal) + share * change, 0.0)};
 }
 
 GroundVec2 nearest_allowed(HalfPlanes& planes, GroundVec2 preferred, double max_speed) {

@@ -11,6 +11,8 @@ constexpr std::uint32_t straightening_interval = 16;
 constexpr std::size_t shortest_partial_corridor = 32;
 /// A goal that moves by more radii than this gets a new search, since another way may now be shorter.
 constexpr double longest_goal_drift = 8;
+/// So does an agent whose path has grown by this many radii.
+constexpr double longest_stray = 3;
 /// However far from the mesh a goal is, this share of the arrival radius is left.
 constexpr double least_tolerance = 0.25;
 
@@ -23,6 +25,7 @@ void set_remaining(CrowdMember& member, double remaining) {
     const double change = remaining - std::exchange(member.remaining, remaining);
     member.least_remaining += change;
     member.bypass.remaining += change;
+    member.planned_remaining = remaining;
 }
 
 void stay_here(const CrowdWorld& world, CrowdMember& member, Plan plan) {
@@ -113,6 +116,12 @@ void tend_corridor(const CrowdWorld& world, MemberIndex index, const CorridorCor
             }
         }
     }
+    // Others may have carried it round an obstacle, and the corridor then leads all the way back.
+    if (member.remaining > member.planned_remaining + longest_stray * member.radius && member.plan == Plan::done &&
+        !member.retreat) {
+        member.plan = Plan::wanted;
+    }
+    member.planned_remaining = std::min(member.planned_remaining, member.remaining);
     const bool is_due = !corner.is_on_wall || (world.step_count + index) % straightening_interval == 0;
     if (is_due && corner.kind == CorridorCorner::Kind::turn && !member.is_retreating()) {
         corridor.cut_to(*world.mesh, member.spot, corridor.corner_after(*world.mesh, corner.at, corner.crossed));

@@ -8,8 +8,8 @@ namespace {
 // In seconds.
 constexpr double delay_smoothing = 0.25;
 constexpr double insists_after = 8;
-constexpr double pause_seconds = 0.3;    ///< After giving ground.
-constexpr double recovery_seconds = 0.5; ///< From the end of that pause to its full speed.
+constexpr double pause_seconds = 0.2;    ///< After giving ground.
+constexpr double recovery_seconds = 0.4; ///< From the end of that pause to its full speed.
 
 // In the agent's radii, along its path.
 constexpr double least_progress = 0.25;
@@ -57,7 +57,8 @@ void update_hindrance(const CrowdWorld& world, const VelocityChoice& choice, Gro
     }
     if (member.is_queuing()) {
         member.hindrance = Hindrance::turn;
-    } else if (glm::length(moved) < glm::length(choice.velocity) * world.seconds / 4) {
+    } else if (glm::length(choice.chosen) > member.speed / 10 &&
+               glm::length(moved) < glm::length(choice.velocity) * world.seconds / 4) {
         member.hindrance = Hindrance::scene;
     } else if (blocker) {
         member.blocker = world.id_of(*blocker);

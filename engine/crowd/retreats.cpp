@@ -17,24 +17,6 @@ constexpr double refuge_clearance = 1.15;
 constexpr double narrow_refuge_cost = 4;
 constexpr std::size_t max_refuge_polygons = Corridor::max_planned;
 
-/// Sixteen points round a square.
-const std::array<GroundVec2, 16> compass{{{2, 0},
-                                          {2, 1},
-                                          {2, 2},
-                                          {1, 2},
-                                          {0, 2},
-                                          {-1, 2},
-                                          {-2, 2},
-                                          {-2, 1},
-                                          {-2, 0},
-                                          {-2, -1},
-                                          {-2, -2},
-                                          {-1, -2},
-                                          {0, -2},
-                                          {1, -2},
-                                          {2, -2},
-                                          {2, -1}}};
-
 PathAhead path_of(const CrowdWorld& world, const CrowdMember& member) {
     return {*world.mesh, member.active_corridor(), member.spot.at, member.height};
 }

@@ -5,15 +5,17 @@ namespace {
 
 /// A right of way is inherited at most this often, so that it cannot go round a ring of agents for ever.
 constexpr std::uint32_t max_hops = 40;
-/// The cosine of the angle between two headings, below which they count as opposite.
+/// Cosines of the angle between two headings. At a gate, the one ahead goes first unless they meet head on. In the
+/// open, that rule would let three agents wait for each other, so it is only for those on the same course.
+constexpr double same_course = 0.4;
 constexpr double head_on = -0.8;
 /// An agent gives way to one that would touch it within this many seconds.
-constexpr double notice_seconds = 0.45;
+constexpr double notice_seconds = 0.55;
 /// The room that it leaves beside the other, as a share of their two radii.
-constexpr double passing_room = 0.18;
+constexpr double passing_room = 0.12;
 constexpr double settled_room = 0.04; ///< More would set off all who stand in a formation.
 /// One with the same precedence moves aside only at this share of the other's speed, which keeps a throng calm.
-constexpr double peer_share = 0.6;
+constexpr double peer_share = 0.85;
 /// An arrived agent makes room for one with the same goal until it is this share of its tolerance from the goal.
 constexpr double shared_goal_limit = 0.75;
 constexpr double parting_seconds = 0.1;
@@ -50,7 +52,7 @@ bool is_stronger(const CrowdWorld& world, const RightOfWay& first, const RightOf
     double lead = 0;
     if (a.precedence == Precedence::insisting) {
         lead = b.insists_since - a.insists_since;
-    } else if (glm::dot(a.heading, b.heading) > head_on) {
+    } else if (glm::dot(a.heading, b.heading) > (a.precedence == Precedence::walking ? same_course : head_on)) {
         lead = glm::dot(a.at - b.at, a.heading + b.heading); // Who is nearer to where their paths cross.
     } else if (a.precedence != Precedence::escaping) {
         lead = b.remaining - a.remaining;

@@ -11,8 +11,8 @@ constexpr double close_horizon = 0.3;         ///< For a neighbour that the agen
 constexpr double acceleration_seconds = 0.25; ///< From rest to full speed. An agent can stop at once.
 
 // The gap that ORCA keeps between two bodies, as a share of their two radii.
-constexpr double usual_gap = 0.025;
-constexpr double headway = 0.2; ///< From one who goes first and is held up. It leaves a throng the room to shift.
+constexpr double usual_gap = 0.015;
+constexpr double headway = 0.1; ///< From one who goes first and is held up. It leaves a throng the room to shift.
 
 /// The share of the avoidance that falls to the agent with the lower priority.
 constexpr double lower_share = 0.9;

@@ -65,8 +65,8 @@ bool walk_to(const NavMesh& mesh, MeshSpot& spot, GroundVec2 to, FunctionRef<voi
     return false;
 }
 
-bool can_walk_to(const NavMesh& mesh, MeshSpot from, GroundVec2 to) {
-    return walk_to(mesh, from, to, [](NavMesh::EdgeId /*portal*/) {});
+bool walk_to(const NavMesh& mesh, MeshSpot& spot, GroundVec2 to) {
+    return walk_to(mesh, spot, to, [](NavMesh::EdgeId /*portal*/) {});
 }
 
 Surroundings::Surroundings(const NavMesh& mesh, const MeshSpot& spot, double range) {

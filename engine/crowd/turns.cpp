@@ -8,10 +8,10 @@ constexpr double queue_distance = 7; ///< A queue begins this far before a gate,
 constexpr double queue_gap = 1;      ///< An agent joins a queue when it is this near to one who waits.
 constexpr double clear_of_gate = 5;
 
-/// When this many agents come to a gate at once, the gates that follow it within `busy_spacing` radii are locked with
-/// it. Otherwise the room between two could fill up from both sides, and no one could leave it.
-constexpr std::uint32_t busy_demand = 3;
-constexpr double busy_spacing = 25;
+/// A room between two gates could fill up from both sides, and no one could then leave it. So an agent locks the next
+/// gate too, within `cramped_spacing` radii, unless there are `room_per_agent` square radii for each who comes with it.
+constexpr double cramped_spacing = 25;
+constexpr double room_per_agent = 12;
 
 /// In seconds. After this long, a direction lets no newcomer in while someone waits opposite.
 constexpr double longest_turn = 8;
@@ -38,10 +38,11 @@ void look_for_gates(CrowdWorld& world, MemberIndex index) {
     }
 
     double range = queue_distance * radius + member.speed * braking_seconds;
-    const double spacing = member.ticket && member.ticket->is_busy ? std::max(range, busy_spacing * radius) : range;
+    const GateSpacing spacing{range, std::max(range, cramped_spacing * radius),
+                              member.ticket ? member.ticket->company * room_per_agent * squared(radius) : 0};
     std::optional<GroundVec2> last_gate;
     if (!member.passings.empty()) {
-        range = std::max(range, glm::distance(member.at, member.passings[0].at) + spacing);
+        range = std::max(range, glm::distance(member.at, member.passings[0].at) + spacing.usual);
         last_gate = member.passings.back().at;
     }
     for (const Neighbour& neighbour : member.neighbours) {
@@ -98,7 +99,7 @@ void TurnKeeper::admit(CrowdWorld& world) {
         if (std::exchange(first.counted_in_step, world.step_count) != world.step_count) {
             first.demand = 0;
         }
-        ticket.is_busy = ++first.demand >= busy_demand || ticket.is_busy;
+        ticket.company = std::max(ticket.company, first.demand++);
         member.ticket = ticket;
         for (const Passing& passing : member.passings) {
             Gate& gate = gates_[passing.gate];

@@ -9,8 +9,13 @@ namespace {
 constexpr double arrival_seconds = 0.25;
 
 // In the agent's radii.
-constexpr double corner_margin = 0.6; ///< How far it keeps from a corner, where there is room.
-constexpr double last_stretch = 6;    ///< This near to its goal, it no longer keeps right.
+constexpr double corner_margin = 0.6;     ///< How far it keeps from a corner, where there is room.
+constexpr double margin_per_walker = 0.3; ///< And this much more for each neighbour that walks.
+constexpr double lane_width = 3;          ///< In traffic, it veers from what is nearer.
+constexpr double last_stretch = 6;        ///< This near to its goal, it no longer keeps right.
+
+/// With this many neighbours that walk, an agent leaves a lane beside a wall on its left.
+constexpr double heavy_traffic = 3;
 
 /// Towards a corner, turned away from it by the margin, but by at most half of the funnel.
 GroundVec2 direction_past(const CorridorCorner& corner, GroundVec2 from, double margin) {
@@ -26,18 +31,17 @@ GroundVec2 direction_past(const CorridorCorner& corner, GroundVec2 from, double 
            left_of(straight) * std::copysign(sine, perp_dot(straight, opposite));
 }
 
-/// Agents that meet both veer to their right, and the more so the more they are held up. That breaks ORCA's symmetry,
-/// and forms lanes in a passage and a roundabout where many paths cross.
-GroundVec2 keeping_right(const CrowdWorld& world, const CrowdMember& member, GroundVec2 direction) {
-    // Cosines of the angle between two headings.
+/// How much an agent veers to its right, as the tangent of the angle. Agents that meet both do, and the more so the
+/// more they are held up. That breaks ORCA's symmetry, and forms lanes in a passage and a roundabout where many paths
+/// cross.
+double veer_for_others(const CrowdWorld& world, const CrowdMember& member, GroundVec2 direction) {
+    // Cosines of angles from its direction: to another's heading, and to one that is not yet behind it.
     constexpr double oncoming = -0.5;
-    constexpr double crossing = 0.4;
-    // Tangents of the angle by which it veers.
+    constexpr double crossing = 0.2;
+    constexpr double abreast = -0.3;
     constexpr double max_passing_veer = 0.6;
-    constexpr double max_jammed_veer = 2.5;
-    constexpr double abreast = -0.3; // The cosine of the angle to a neighbour that is not yet behind it.
-    // How far to the right an oncoming agent may be, in their two radii, for this one still to cross in front of it.
-    const double lane = 0.4 + 3 * member.recent_delay;
+    constexpr double max_jammed_veer = 1.5;
+    constexpr double lane = 0.4; // One who comes on farther to the right, in their two radii, is passed on the left.
 
     double veer = 0;
     for (const Neighbour& neighbour : member.neighbours) {
@@ -54,14 +58,40 @@ GroundVec2 keeping_right(const CrowdWorld& world, const CrowdMember& member, Gro
             veer = std::max(veer, std::min((radius - to_left) / ahead, max_passing_veer));
         }
     }
-    return veer > 0 ? direction_of(direction - left_of(direction) * veer) : direction;
+    return veer;
+}
+
+/// The same for a wall on its left, beside which those who come the other way will walk.
+double veer_for_wall(const CrowdWorld& world, const CrowdMember& member, GroundVec2 direction) {
+    constexpr double max_veer = 2;
+    const double range = lane_width * member.radius;
+    const Surroundings around(*world.mesh, member.spot, range);
+    const auto distance_to = [&](const NearWall& wall) { return glm::distance(wall.closest, member.spot.at); };
+    const NearWall* nearest = std::ranges::min_element(around.walls, {}, distance_to);
+    const bool is_on_left =
+        nearest != around.walls.end() && perp_dot(direction, nearest->seen_from(member.spot.at)) > 0;
+    return is_on_left ? max_veer * (1 - distance_to(*nearest) / range) : 0;
+}
+
+/// Keeps right, and a little away from others who walk, so that they do not all meet on the shortest line.
+GroundVec2 in_traffic(const CrowdWorld& world, const CrowdMember& member, GroundVec2 direction, bool is_heavy) {
+    constexpr double separation_weight = 0.3;
+    GroundVec2 apart(0);
+    for (const Neighbour& neighbour : member.neighbours) {
+        if (world.presences[neighbour.index].is_under_way()) {
+            apart -= neighbour.direction * std::max(1 - neighbour.gap / (lane_width * member.radius), 0.0);
+        }
+    }
+    const double veer =
+        veer_for_others(world, member, direction) + (is_heavy ? veer_for_wall(world, member, direction) : 0);
+    return at_most(direction_of(direction - left_of(direction) * veer) + apart * separation_weight, 1);
 }
 
 bool wants_to_stand(const CrowdMember& member) {
     if (member.retreat) {
         return member.retreat->is_clear;
     }
-    return member.is_queuing() || member.is_parked || member.hold_seconds > 0 ||
+    return member.crossing || member.is_queuing() || member.is_parked || member.hold_seconds > 0 ||
            member.rest == CrowdMember::Rest::gathered;
 }
 
@@ -74,16 +104,18 @@ GroundVec2 wish_of(const CrowdWorld& world, MemberIndex index, const CorridorCor
         bypass.group.reset();
         return GroundVec2(0);
     }
-    GroundVec2 direction = direction_past(corner, member.spot.at, corner_margin * member.radius);
-    if (world.settings.turn_taking && member.rest == CrowdMember::Rest::none && !member.crossing) {
-        if (const std::optional<GroundVec2> round = bypass_direction(world, index, corner, bypass)) {
-            direction = *round;
-        } else if (own.precedence == Precedence::walking &&
-                   glm::distance(own.at, own.target) > last_stretch * member.radius) {
-            direction = keeping_right(world, member, direction);
-        }
-    } else {
+    const bool is_in_traffic = world.settings.turn_taking && own.precedence == Precedence::walking &&
+                               glm::distance(own.at, own.target) > last_stretch * member.radius;
+    const auto is_walking = [&](const Neighbour& other) { return world.presences[other.index].is_under_way(); };
+    const auto walkers = static_cast<double>(is_in_traffic ? std::ranges::count_if(member.neighbours, is_walking) : 0);
+    GroundVec2 direction =
+        direction_past(corner, member.spot.at, (corner_margin + margin_per_walker * walkers) * member.radius);
+    if (!world.settings.turn_taking || member.rest != CrowdMember::Rest::none) {
         bypass.group.reset();
+    } else if (const std::optional<GroundVec2> round = bypass_direction(world, index, corner, bypass)) {
+        direction = *round;
+    } else if (walkers > 0) {
+        direction = in_traffic(world, member, direction, walkers >= heavy_traffic);
     }
     double speed = member.speed;
     if (corner.kind != CorridorCorner::Kind::turn) {

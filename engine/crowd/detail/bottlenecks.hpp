@@ -13,10 +13,18 @@ struct Passing {
     std::uint32_t gate;
     bool is_forwards;
     GroundVec2 at;
+    float room; ///< The square metres in view just beyond it.
 };
 
 /// The gates that an agent must pass in one go, since there is no room to wait between them. The nearest comes first.
 using PassingList = BoundedList<Passing, 24>;
+
+/// How near the next gate must be, in metres, to be passed in one go with the last.
+struct GateSpacing {
+    double usual = 0;
+    double cramped = 0;    ///< After a gate that opens on less than `least_room`.
+    double least_room = 0; ///< In square metres.
+};
 
 /// The places in a mesh where two agents cannot pass each other.
 class BottleneckMap {
@@ -29,14 +37,15 @@ public:
     /// Whether the point is in a place one body wide, or at its mouth.
     [[nodiscard]] bool is_narrow(const MeshSpot& spot) const;
 
-    /// Lists the gates along a corridor, if the first is within `range`. Each is within `spacing` of the one before.
-    void find_ahead(const NavMesh& mesh, const MeshSpot& from, const Corridor& corridor, double range, double spacing,
-                    PassingList& passings) const;
+    /// Lists the gates along a corridor, if the first is within `range`.
+    void find_ahead(const NavMesh& mesh, const MeshSpot& from, const Corridor& corridor, double range,
+                    const GateSpacing& spacing, PassingList& passings) const;
 
 private:
     struct LinkGate {
         std::uint32_t gate = 0;
         bool is_forwards = true;
+        float room = 0;
     };
 
     [[nodiscard]] std::span<const std::uint32_t> near(PolygonId id) const { return by_polygon_[id]; }
@@ -45,6 +54,7 @@ private:
 
     double radius_ = 0;
     std::vector<Bottleneck> bottlenecks_;
+    std::vector<std::array<float, 2>> rooms_;            ///< Beyond each bottleneck, backwards and forwards.
     std::vector<std::vector<std::uint32_t>> by_polygon_; ///< The bottlenecks in or near each polygon.
     std::vector<LinkGate> link_gates_;
 };

@@ -107,7 +107,7 @@ struct Ticket {
     std::uint32_t last_gate = 0;
     double time = 0; ///< When it came.
     bool is_admitted = false;
-    bool is_busy = false; ///< So many use its gates that a room between two of them could fill up.
+    std::uint32_t company = 0; ///< The most agents that have come to a gate with it.
 };
 
 /// A jammed agent's claim to go before all others, until it has got some way on.
@@ -156,13 +156,15 @@ struct CrowdMember {
     bool is_overlapping = false;
     bool next_corner_is_link = false;
     bool waits_for_link = false;
+    double link_hold_time = -infinity; ///< When it last took hold of a link that it has not crossed.
     Bypass bypass;
     std::optional<Insistence> insistence;
     std::optional<Ticket> ticket;
     std::optional<GroundVec2> gate_left; ///< The last gate that it passed, until it is well clear of it.
 
-    double remaining = 0;       ///< The length of its path.
-    double least_remaining = 0; ///< When it last made progress.
+    double remaining = 0;         ///< The length of its path.
+    double planned_remaining = 0; ///< The least that it has been since the last search.
+    double least_remaining = 0;   ///< When it last made progress.
     double stalled_seconds = 0;
     double jammed_seconds = 0; ///< The last of those, in which other agents were in its way.
     double delay = 0;

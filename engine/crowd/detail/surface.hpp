@@ -32,6 +32,12 @@ struct MeshSpot {
     return a + (b - a) * closest_fraction(a, b, point);
 }
 
+/// Sixteen points round a square, counter-clockwise.
+// clang-format off
+inline const std::array<GroundVec2, 16> compass{{{2, 0}, {2, 1}, {2, 2}, {1, 2}, {0, 2}, {-1, 2}, {-2, 2}, {-2, 1},
+                                                 {-2, 0}, {-2, -1}, {-2, -2}, {-1, -2}, {0, -2}, {1, -2}, {2, -2}, {2, -1}}};
+// clang-format on
+
 /// The point, moved off its polygon's boundary by the mesh's tolerance.
 [[nodiscard]] MeshSpot spot_inside(const NavMesh& mesh, const NavPoint& point);
 [[nodiscard]] Vec3 ground_at(const NavMesh& mesh, const MeshSpot& spot);
@@ -39,12 +45,21 @@ struct MeshSpot {
 /// Moves the spot in a straight line, and returns whether it got there before a wall. It calls `cross` with each portal
 /// on the way. Unlike `NavMesh::walk_straight`, it follows one chain of polygons.
 bool walk_to(const NavMesh& mesh, MeshSpot& spot, GroundVec2 to, FunctionRef<void(NavMesh::EdgeId)> cross);
-[[nodiscard]] bool can_walk_to(const NavMesh& mesh, MeshSpot from, GroundVec2 to);
+bool walk_to(const NavMesh& mesh, MeshSpot& spot, GroundVec2 to);
+[[nodiscard]] inline bool can_walk_to(const NavMesh& mesh, MeshSpot from, GroundVec2 to) {
+    return walk_to(mesh, from, to);
+}
 
 /// A wall edge that faces a point.
 struct NearWall {
     const NavMesh::Edge* edge;
     GroundVec2 closest;
+
+    /// The way to just beyond the wall, so that it has a direction from a point on the wall too.
+    [[nodiscard]] GroundVec2 seen_from(GroundVec2 point) const {
+        constexpr double beyond = 0.005;
+        return closest - point - left_of(direction_along(*edge)) * beyond;
+    }
 };
 
 /// What can be reached from a point without going farther from it than some distance.
