@@ -1,13 +1,12 @@
 #pragma once
 
 #include "engine/audit/detail/playfield.hpp"
+#include "engine/core/detail/number_text.hpp"
 
 // The pieces of a finding's sentences. They do not depend on the locale.
 
 namespace pg::detail {
 
-/// As in "0.85 m", "4.8 m" and "120 m": to a centimetre below 10 m, and no finer than three figures from there.
-[[nodiscard]] std::string metres_text(double length);
 [[nodiscard]] std::string area_text(double square_metres);
 /// As in "1 try" and "1,200 tries".
 [[nodiscard]] std::string tries_text(std::size_t count);
