@@ -4,6 +4,7 @@
 
 #include <map>
 #include <string>
+#include <vector>
 
 namespace pg {
 
@@ -31,12 +32,46 @@ public:
     /// The side of a `HeatCell`, in metres.
     static constexpr float cell_size = 0.5F;
 
-    /// Call it after each step of the crowd, with that step's length.
+    /// Call it after each step of one crowd, with that step's length. The mesh may change between steps.
     void record(const Crowd& crowd, float seconds);
 
     /// The worst first. The brief delays of agents that pass each other in the open are no jam.
     [[nodiscard]] std::vector<Jam> jams() const;
     [[nodiscard]] std::vector<HeatCell> heat() const;
+
+private:
+    /// The seconds that each agent lost at one place.
+    using Losses = std::map<CrowdId, double>;
+
+    /// A bottleneck that the mesh has, or once had.
+    struct Narrows {
+        Bottleneck bottleneck;
+        Losses losses{};
+    };
+
+    /// A `HeatCell` on one storey.
+    struct Cell {
+        Vec3 center{0};
+        double seconds = 0;
+        Losses crawling{};                    ///< Of the agents that had no bottleneck, while below half their speed.
+        double link_seconds = 0;              ///< How much of that was spent queuing for an off-mesh link.
+        std::optional<std::uint32_t> queue{}; ///< Which of `narrows_` an agent last queued for here.
+    };
+
+    /// The losses of one jam, before it is known to be bad enough to report.
+    struct Tally;
+
+    void update_bottlenecks(std::span<const Bottleneck> bottlenecks);
+    [[nodiscard]] Cell& cell_at(Vec3 feet);
+    /// One tally for each door or passage. `tally_of` gets the tally of each of `narrows_`.
+    [[nodiscard]] std::vector<Tally> tally_passages(std::vector<std::uint32_t>& tally_of) const;
+    /// Adds each throng to the passage whose queue it touches, or else as a tally of its own.
+    void tally_throngs(std::span<const std::uint32_t> tally_of, std::vector<Tally>& tallies) const;
+
+    Agent body_;
+    std::vector<Narrows> narrows_;
+    std::vector<std::uint32_t> current_; ///< For each of `Crowd::bottlenecks`, its index in `narrows_`.
+    std::map<std::pair<float, float>, std::vector<Cell>> cells_; ///< By X and Z, with one for each storey.
 };
 
 } // namespace pg
