@@ -13,13 +13,12 @@ QueryList::QueryList(std::vector<ListedQuery> queries, const Level& level) {
 void QueryList::set_level(const Level& level) {
     level_ = level;
     const Scene scene = build_scene(level.geometry.description);
-    const PathQuery::Solver solver = sharing_path_solver();
+    const BakeCache bakes;
     for (Row& row : rows_) {
         if (const Result<QueryLine>& line = row.listed.line) {
             const std::optional<SceneDescription>& against = line->against;
-            const QueryOutline outline = against
-                                             ? outline_of(line->query, build_scene(*against), 10)
-                                             : outline_of(with_solver(line->query, solver), scene, level.size() / 4);
+            const QueryOutline outline = against ? outline_of(line->query, build_scene(*against), 10)
+                                                 : outline_of(with_solver(line->query, bakes), scene, level.size() / 4);
             row.line = outline.line;
             row.tone = outline.found ? Tone::hit : Tone::rejected;
         }

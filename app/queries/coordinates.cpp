@@ -20,12 +20,13 @@ std::optional<Quantity> quantity_of(std::string_view key) {
         };
         add(Quantity::point, {"origin", "center", "point", "from", "to", "a", "b", "min", "max", "position", "feet",
                               "at", "motion", "velocity", "half_axis"});
-        add(Quantity::points, {"points", "vertices", "triangle"});
+        add(Quantity::points, {"points", "vertices", "triangle", "track"});
         add(Quantity::direction, {"direction", "normal"});
         add(Quantity::length,
-            {"radius",      "max_distance", "distance", "depth",         "start_depth", "length",      "height",
-             "step_height", "jump",         "gravity",  "link_distance", "path_height", "probe_above", "probe_below",
-             "end_height",  "cell_size",    "measured", "limit",         "jump_height", "speed",       "highest_drop"});
+            {"radius",      "max_distance", "distance",     "depth",     "start_depth",   "length",
+             "height",      "step_height",  "jump",         "gravity",   "link_distance", "path_height",
+             "probe_above", "probe_below",  "end_height",   "cell_size", "measured",      "limit",
+             "jump_height", "speed",        "highest_drop", "air_speed", "width"});
         add(Quantity::untouched, {"events", "why_not", "name", "id", "comment"});
         return all;
     }();

@@ -53,6 +53,12 @@ float Fields::length(const std::string& key) {
     return value >= 0 ? value : throw BadQuery(fmt::format("'{}' must not be negative, and is {}", key, value));
 }
 
+void Fields::read_flag(const std::string& key, bool& value) {
+    if (const Json* flag = find(key)) {
+        value = flag->is_boolean() ? flag->get<bool>() : throw BadQuery(fmt::format("'{}' must be true or false", key));
+    }
+}
+
 void Fields::read_layers(LayerMask& layers) {
     if (const Json* mask = find("layers")) {
         // Engines with signed masks write "everything" as -1.

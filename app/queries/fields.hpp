@@ -36,6 +36,7 @@ public:
             value = length(key);
         }
     }
+    void read_flag(const std::string& key, bool& value);
     void read_layers(LayerMask& layers);
     /// Reads the field that has the setting's key into that setting.
     void read_choice(const Setting& setting);

@@ -2,6 +2,7 @@
 #include "app/queries/kinds/clearance.hpp"
 #include "app/queries/kinds/closest.hpp"
 #include "app/queries/kinds/contains.hpp"
+#include "app/queries/kinds/crowd.hpp"
 #include "app/queries/kinds/distance.hpp"
 #include "app/queries/kinds/overlap.hpp"
 #include "app/queries/kinds/path.hpp"
@@ -103,9 +104,11 @@ std::vector<Capsule> neighbourhood_of(const Query& query, const Scene& scene, fl
     return with_format(query, [&](auto format, const auto& kind) { return format.neighbourhood(kind, scene, reach); });
 }
 
-Query with_solver(Query query, const PathQuery::Solver& solver) {
+Query with_solver(Query query, const BakeCache& bakes) {
     if (auto* path = std::get_if<PathQuery>(&query)) {
-        path->solver = solver;
+        path->solver = bakes.path_solver();
+    } else if (auto* crowd = std::get_if<CrowdQuery>(&query)) {
+        crowd->solver = bakes.crowd_solver();
     }
     return query;
 }

@@ -2,6 +2,7 @@
 
 #include "app/settings/settings_json.hpp"
 #include "app/timeline/sentences.hpp"
+#include "engine/bake/bake_cache.hpp"
 #include "engine/query/query.hpp"
 
 // What the app does with a query of any kind. Each function calls the `QueryFormat` of that kind, in the folder
@@ -50,8 +51,9 @@ inline constexpr auto clearance_methods =
 inline constexpr auto nav_methods = std::to_array<Named<NavMethod>>(
     {{NavMethod::funnel, "funnel", "A*, funnel"}, {NavMethod::shortest, "shortest", "Polyanya"}});
 
-/// A path query with its solver replaced; any other query unchanged. This is how lines on one scene share their bakes.
-[[nodiscard]] Query with_solver(Query query, const PathQuery::Solver& solver);
+/// A path or crowd query with the cache's solver; any other query unchanged. This is how lines on one scene share their
+/// bakes.
+[[nodiscard]] Query with_solver(Query query, const BakeCache& bakes);
 
 [[nodiscard]] Setting sides_setting(Sides& sides);
 

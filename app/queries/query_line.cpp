@@ -19,9 +19,7 @@ QueryLine line_in(const Json& json) {
         Result<SceneDescription> description = read_against(*against);
         line.against = description ? std::move(*description) : throw BadQuery(description.error());
     }
-    if (const Json* explain = fields.find("explain")) {
-        line.explain = explain->is_boolean() ? explain->get<bool>() : throw BadQuery("'explain' must be true or false");
-    }
+    fields.read_flag("explain", line.explain);
     if (const Json* why_not = fields.find("why_not")) {
         line.why_not = *why_not;
     }
@@ -65,7 +63,7 @@ std::vector<std::string> QueryAnswerer::warnings_for(const Query& query) const {
 }
 
 Result<Json> QueryAnswerer::answer_line(const QueryLine& line) const {
-    const Query query = with_solver(line.query, path_solver_);
+    const Query query = with_solver(line.query, bakes_);
     Json result = answer(query, scene_);
     if (result.contains("error")) {
         return failure(result["error"]);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/queries/kinds.hpp"
-#include "engine/bake/path_finder.hpp"
+#include "engine/bake/bake_cache.hpp"
 #include "engine/collision/description.hpp"
 
 #include <mutex>
@@ -31,7 +31,7 @@ private:
     [[nodiscard]] std::vector<std::string> warnings_for(const Query& query) const;
 
     Scene scene_;
-    PathQuery::Solver path_solver_ = sharing_path_solver();
+    BakeCache bakes_;
     // Finding the open meshes takes as long as loading them, so it is done at the first query that needs it.
     mutable std::once_flag surveyed_;
     mutable std::vector<BodyId> open_meshes_;

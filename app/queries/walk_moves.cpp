@@ -15,9 +15,7 @@ WalkMove move_in(const Json& object) {
     }
     move.seconds = fields.length("seconds");
     fields.read_length("jump", move.jump);
-    if (const Json* crouch = fields.find("crouch")) {
-        move.crouch = crouch->is_boolean() ? crouch->get<bool>() : throw BadQuery("'crouch' must be true or false");
-    }
+    fields.read_flag("crouch", move.crouch);
     fields.refuse_others();
     return move;
 }

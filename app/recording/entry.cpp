@@ -25,6 +25,14 @@ bool bool_in(const Json& value, std::string_view key) {
     return value == true || value == 1;
 }
 
+std::uint32_t arrivals_in(const Json& value, std::string_view key) {
+    const float count = number_in(value, key);
+    if (count < 0 || count > CrowdQuery::max_agents || count != std::floor(count)) {
+        throw BadQuery(fmt::format("'{}' must be a count of agents, not {}", key, in_quotes(one_line(value))));
+    }
+    return static_cast<std::uint32_t>(count);
+}
+
 Claim claim_in(const Json& got) {
     Fields fields(got, "'got'");
     Claim claim;
@@ -43,13 +51,14 @@ Claim claim_in(const Json& got) {
     claim.point = optional_field(fields, "point", vector_in);
     claim.normal = optional_field(fields, "normal", vector_in);
     claim.end = optional_field(fields, got.contains("feet") ? "feet" : "center", vector_in);
+    claim.arrived = optional_field(fields, "arrived", arrivals_in);
     if (const Json* object = fields.find("object")) {
         claim.object = name_in(*object);
     }
     for (const char* not_compared :
-         {"shape", "triangle",   "group",    "feature", "back_face", "start_depth", "contacts",
-          "from",  "at",         "reason",   "link",    "links",     "air_time",    "points",
-          "text",  "removed_by", "measured", "limit",   "cell_size", "warning"}) {
+         {"shape",    "triangle", "group",     "feature", "back_face", "start_depth", "contacts", "from",
+          "at",       "reason",   "link",      "links",   "air_time",  "points",      "text",     "removed_by",
+          "measured", "limit",    "cell_size", "warning", "seconds",   "jams",        "agents"}) {
         fields.find(not_compared);
     }
     fields.refuse_others();

@@ -20,6 +20,8 @@ QueryFigure figure_of(const Query& query, float reach) {
                     goal += move.velocity * move.seconds;
                 }
                 return {{center, goal}, CenteredCapsule{center, half_axis, kind.agent.radius}};
+            } else if constexpr (std::is_same_v<Kind, CrowdQuery>) {
+                return {kind.agents.empty() ? Segment{} : Segment{kind.agents[0].from, kind.agents[0].to}};
             } else if constexpr (requires { kind.motion; }) {
                 return {{center_of(kind.shape), center_of(kind.shape) + kind.motion}, kind.shape};
             } else if constexpr (requires { kind.shape; }) {

@@ -77,6 +77,9 @@ std::string symptom_text(const Finding& finding, const RecordedQuery& recorded, 
     case object:
         return fmt::format("The game hit {}, but what is at {} is {}.", in_quotes(claim.object.value_or("")), place,
                            name);
+    case arrived:
+        return fmt::format("In the game {} of the agents arrived, and in ours {}. Look near {}.",
+                           claim.arrived.value_or(0), finding.amount, place);
     }
     return {};
 }

@@ -8,7 +8,7 @@ Result<void> Playback::apply(const SceneChange& change) {
     if (!replay_.apply(change)) {
         return failure("there is no body named " + in_quotes(pg::name_of(change)));
     }
-    solver_ = sharing_path_solver();
+    bakes_ = {};
     return {};
 }
 

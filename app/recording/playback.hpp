@@ -4,7 +4,7 @@
 
 namespace pg::app {
 
-/// A `Replay` that also handles the query lines which have their own `against` list, or which need a path solver.
+/// A `Replay` that also handles the query lines which have their own `against` list, or which need a bake.
 class Playback {
 public:
     explicit Playback(Replay replay) : replay_(std::move(replay)) {}
@@ -16,7 +16,7 @@ public:
     /// Returns `action(query, scene, before)`, where `before` is the previous frame's scene or null.
     auto with_scenes(const QueryLine& line, auto action) const {
         return line.against ? action(line.query, build_scene(*line.against), nullptr)
-                            : action(with_solver(line.query, solver_), replay_.scene(), replay_.scene_before());
+                            : action(with_solver(line.query, bakes_), replay_.scene(), replay_.scene_before());
     }
     /// None if the game's answer is right, or if it gave none.
     [[nodiscard]] std::optional<Finding> compare(const RecordedQuery& recorded, float tolerance) const;
@@ -25,7 +25,7 @@ public:
 
 private:
     Replay replay_;
-    PathQuery::Solver solver_ = sharing_path_solver();
+    BakeCache bakes_;
 };
 
 } // namespace pg::app

@@ -2,8 +2,6 @@
 
 #include "engine/bake/detail/path_margins.hpp"
 
-#include <mutex>
-
 namespace pg {
 
 PathFinder::PathFinder(const Scene& scene, const BakeSettings& settings, QueryFilter filter, Workers workers,
@@ -83,36 +81,6 @@ BakeSettings bake_settings(const PathQuery& query) {
 
 PathResult solve_path(const Scene& scene, const PathQuery& query, Trace* trace) {
     return PathFinder(scene, bake_settings(query), query.filter).find(query.from, query.to, {query.method}, trace);
-}
-
-PathQuery::Solver sharing_path_solver() {
-    constexpr std::size_t max_bakes = 4;
-    struct Entry {
-        BakeSettings settings;
-        QueryFilter filter;
-        PathFinder finder;
-    };
-    struct Shared {
-        std::mutex mutex;
-        std::list<Entry> entries; ///< The most recently used comes first.
-    };
-    return [shared = std::make_shared<Shared>()](const Scene& scene, const PathQuery& query, Trace* trace) {
-        const std::scoped_lock lock(shared->mutex);
-        std::list<Entry>& entries = shared->entries;
-        const auto known = std::ranges::find_if(entries, [&](const Entry& entry) {
-            return entry.settings == bake_settings(query) && entry.filter == query.filter;
-        });
-        if (known != entries.end()) {
-            entries.splice(entries.begin(), entries, known);
-        } else {
-            if (entries.size() == max_bakes) {
-                entries.pop_back();
-            }
-            entries.push_front(
-                {bake_settings(query), query.filter, PathFinder(scene, bake_settings(query), query.filter)});
-        }
-        return entries.front().finder.find(query.from, query.to, {query.method}, trace);
-    };
 }
 
 } // namespace pg

@@ -52,8 +52,4 @@ private:
 /// A `PathQuery::Solver` that bakes again for each query.
 [[nodiscard]] PathResult solve_path(const Scene& scene, const PathQuery& query, Trace* trace = nullptr);
 
-/// A solver that caches the bakes of the last few agents, for one scene that does not change. Its copies share the
-/// cache, and any thread may call it.
-[[nodiscard]] PathQuery::Solver sharing_path_solver();
-
 } // namespace pg

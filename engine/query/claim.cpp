@@ -43,6 +43,7 @@ struct ClaimMaker {
     }
     Claim operator()(const WalkResult& result) const { return {.found = result.grounded, .end = result.feet}; }
     Claim operator()(const PathResult& result) const { return {.found = result.found, .length = result.length}; }
+    Claim operator()(const CrowdResult& result) const { return {.arrived = result.arrived}; }
 };
 
 } // namespace

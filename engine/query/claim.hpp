@@ -15,6 +15,7 @@ struct Claim {
     std::optional<Vec3> normal{};
     std::optional<Vec3> end{}; ///< The centre after a slide, or the feet after a walk.
     std::optional<std::string> object{};
+    std::optional<std::uint32_t> arrived{}; ///< How many agents of a crowd.
 
     bool operator==(const Claim&) const = default;
 };

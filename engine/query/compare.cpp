@@ -106,6 +106,14 @@ std::optional<Finding> ClaimChecker::operator()(const PathQuery& query) const {
                : std::nullopt;
 }
 
+std::optional<Finding> ClaimChecker::operator()(const CrowdQuery& query) const {
+    const CrowdResult crowd = run(scene_, query);
+    if (crowd.problem || claim_.arrived.value_or(crowd.arrived) == crowd.arrived) {
+        return std::nullopt;
+    }
+    return Finding{Symptom::arrived, trouble_spot(crowd), static_cast<float>(crowd.arrived)};
+}
+
 } // namespace detail
 
 std::optional<Finding> compare(const Scene& scene, const Query& query, const Claim& claim, float tolerance,
@@ -117,8 +125,9 @@ std::optional<Finding> compare(const Scene& scene, const Query& query, const Cla
         return finding;
     }
     finding->object = finding->part ? scene.name(*finding->part) : "";
-    // A path is never checked for staleness, since its solver caches the navigation mesh of one scene.
-    if (before != nullptr && finding->cause != Cause::crack && !std::holds_alternative<PathQuery>(query) &&
+    // A path or a crowd is never checked for staleness, since its solver caches the navigation mesh of one scene.
+    const bool uses_bake = std::holds_alternative<PathQuery>(query) || std::holds_alternative<CrowdQuery>(query);
+    if (before != nullptr && finding->cause != Cause::crack && !uses_bake &&
         !std::visit(detail::ClaimChecker(*before, filter, claim, tolerance), query)) {
         finding->cause = Cause::stale;
         if (finding->symptom == Finding::Symptom::stopped_short) {

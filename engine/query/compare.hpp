@@ -38,6 +38,7 @@ struct Finding {
         end,
         normal, ///< `amount` is in radians.
         object,
+        arrived, ///< `amount` is how many agents arrive in this engine's crowd.
     };
 
     Symptom symptom = Symptom::verdict;

@@ -21,7 +21,7 @@ struct PathQuery {
     float cell_size = 0; ///< As in `BakeSettings`.
     NavMethod method = NavMethod::shortest;
     QueryFilter filter{};
-    /// The bake is a library of its own, so set this to `solve_path` or a `sharing_path_solver` from
+    /// The bake is a library of its own, so set this to `solve_path` or the solver of a `BakeCache`, from
     /// `ProvingGround::bake`. Without one, the result has a `problem`.
     Solver solver{};
     std::optional<LinkSettings> links{}; ///< How the agent jumps and drops. Without them it only walks.

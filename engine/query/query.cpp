@@ -127,6 +127,10 @@ PathResult run(const Scene& scene, const PathQuery& query, Trace* trace) {
     return result;
 }
 
+CrowdResult run(const Scene& scene, const CrowdQuery& query, Trace* /*trace*/) {
+    return query.solver ? query.solver(scene, query) : CrowdResult{.problem = "the query has no solver"};
+}
+
 QueryResult run(const Scene& scene, const Query& query, Trace* trace) {
     return std::visit(
         [&]<class Kind>(const Kind& kind) {

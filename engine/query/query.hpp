@@ -4,6 +4,7 @@
 #include "engine/collision/why_not.hpp"
 #include "engine/core/agent.hpp"
 #include "engine/navigation/clearance.hpp"
+#include "engine/query/crowd.hpp"
 #include "engine/query/filter.hpp"
 #include "engine/query/path.hpp"
 
@@ -135,6 +136,8 @@ struct WalkResult {
 [[nodiscard]] std::optional<ClosestPoints> run(const Scene& scene, const DistanceQuery& query, Trace* trace = nullptr);
 [[nodiscard]] WalkResult run(const Scene& scene, const WalkQuery& query, Trace* trace = nullptr);
 [[nodiscard]] PathResult run(const Scene& scene, const PathQuery& query, Trace* trace = nullptr);
+/// It records no events. `Crowd::explain` shows how one agent chooses its velocity.
+[[nodiscard]] CrowdResult run(const Scene& scene, const CrowdQuery& query, Trace* trace = nullptr);
 
 /// What `run` returns for one kind of query.
 template <class Kind>
@@ -142,7 +145,7 @@ using ResultOf = decltype(pg::run(std::declval<const Scene&>(), std::declval<con
 
 /// A query of any kind.
 using Query = std::variant<RayQuery, SweepQuery, SlideQuery, ClosestQuery, ContainsQuery, ClearanceQuery, OverlapQuery,
-                           DistanceQuery, WalkQuery, PathQuery>;
+                           DistanceQuery, WalkQuery, PathQuery, CrowdQuery>;
 
 namespace detail {
 template <class... Kinds>
@@ -155,7 +158,7 @@ using QueryResult = decltype(detail::results_of(Query()));
 [[nodiscard]] QueryResult run(const Scene& scene, const Query& query, Trace* trace = nullptr);
 
 /// Why the query did not return `part`, which must be in the scene. For a slide, this is about its first sweep.
-/// None for `contains`, clearance, walk and path queries, which do not choose among parts.
+/// None for `contains`, clearance, walk, path and crowd queries, which do not choose among parts.
 [[nodiscard]] std::optional<Verdict> why_not(const Scene& scene, const Query& query, const Part& part);
 
 [[nodiscard]] QueryFilter& filter_of(Query& query);

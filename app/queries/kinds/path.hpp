@@ -16,14 +16,7 @@ struct QueryFormat<PathQuery> {
         read_agent(fields, query.agent);
         fields.read_length("cell_size", query.cell_size);
         fields.read_choice(choice("method", "", query.method, nav_methods));
-        if (std::ranges::any_of(std::array{"jump_height", "speed", "gravity", "highest_drop"},
-                                [&](const char* key) { return fields.find(key) != nullptr; })) {
-            LinkSettings& links = query.links.emplace();
-            fields.read_length("jump_height", links.jump_height);
-            fields.read_length("speed", links.speed);
-            fields.read_length("gravity", query.agent.gravity);
-            fields.read_length("highest_drop", links.highest_drop);
-        }
+        query.links = read_links(fields, query.agent, "speed");
         const std::optional<Error> problem = validate(bake_settings(query), Scene());
         return problem ? throw BadQuery(problem->message()) : query;
     }
@@ -35,10 +28,7 @@ struct QueryFormat<PathQuery> {
                   {"method", entry_for(query.method, nav_methods).name}};
         line.update(agent_json(query.agent));
         if (query.links) {
-            line.update({{"jump_height", json_of(query.links->jump_height)},
-                         {"speed", json_of(query.links->speed)},
-                         {"gravity", json_of(query.agent.gravity)},
-                         {"highest_drop", json_of(query.links->highest_drop)}});
+            line.update(links_json(*query.links, query.agent, "speed"));
         }
         return line;
     }
@@ -87,9 +77,7 @@ struct QueryFormat<PathQuery> {
         std::string links;
         if (query.links) {
             agent += ", .gravity = " + cpp(query.agent.gravity);
-            links = fmt::format(",\n                                  .links = pg::LinkSettings{{.highest_drop = {}, "
-                                ".jump_height = {}, .speed = {}}}",
-                                cpp(query.links->highest_drop), cpp(query.links->jump_height), cpp(query.links->speed));
+            links = ",\n                                  .links = " + links_code(*query.links);
         }
         return {
             "bake/path_finder.hpp",

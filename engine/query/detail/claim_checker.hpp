@@ -24,6 +24,7 @@ public:
     [[nodiscard]] std::optional<Finding> operator()(const ClearanceQuery& query) const;
     [[nodiscard]] std::optional<Finding> operator()(const WalkQuery& query) const;
     [[nodiscard]] std::optional<Finding> operator()(const PathQuery& query) const;
+    [[nodiscard]] std::optional<Finding> operator()(const CrowdQuery& query) const;
 
 private:
     using Symptom = Finding::Symptom;
