@@ -1,5 +1,5 @@
-#include "bench/crowd.hpp"
 #include "bench/harness.hpp"
+#include "bench/scattered_bodies.hpp"
 #include "engine/navigation/clearance.hpp"
 #include "tests/support/meshes.hpp"
 
@@ -18,7 +18,8 @@ void add_each(Scene& scene, const std::vector<Body>& bodies) {
 }
 
 /// Times rays in the scene as it is, and in a new scene to which the same bodies were added in bulk.
-void compare_with_fresh(const Harness& harness, std::string_view history, const Scene& scene, Crowd& crowd) {
+void compare_with_fresh(const Harness& harness, std::string_view history, const Scene& scene,
+                        ScatteredBodies& scatter) {
     std::vector<Body> bodies;
     for (BodyId id = 0; id < scene.id_limit(); ++id) {
         if (scene.has(id)) {
@@ -28,7 +29,7 @@ void compare_with_fresh(const Harness& harness, std::string_view history, const 
     Scene fresh;
     fresh.add_all(bodies);
     std::vector<Ray> rays(harness.scaled(50'000));
-    std::ranges::generate(rays, [&] { return Ray{crowd.somewhere(), crowd.random.direction(), 50}; });
+    std::ranges::generate(rays, [&] { return Ray{scatter.somewhere(), scatter.random.direction(), 50}; });
     const auto total_distance = [&](const Scene& one) {
         return std::transform_reduce(rays.begin(), rays.end(), 0.0, std::plus(),
                                      [&](const Ray& ray) { return one.raycast(ray).value_or(RayHit{}).distance; });
@@ -51,32 +52,32 @@ void compare_with_fresh(const Harness& harness, std::string_view history, const 
 
 void scene_histories(Harness& harness) {
     constexpr BodyId count = 50'000;
-    Crowd crowd(count, Vec3(1));
+    ScatteredBodies scatter(count, Vec3(1));
     Scene scene;
-    add_each(scene, crowd.bodies(count));
-    compare_with_fresh(harness, "Added one by one", scene, crowd);
+    add_each(scene, scatter.bodies(count));
+    compare_with_fresh(harness, "Added one by one", scene, scatter);
 
     for (BodyId id = 0; id < count; id += 3) {
         scene.remove(id);
     }
-    add_each(scene, crowd.bodies(count / 3 + 1));
-    compare_with_fresh(harness, "Then a third removed and added elsewhere", scene, crowd);
+    add_each(scene, scatter.bodies(count / 3 + 1));
+    compare_with_fresh(harness, "Then a third removed and added elsewhere", scene, scatter);
 
     for (int frame = 0; frame < 20; ++frame) {
         for (BodyId id = 0; id < count; ++id) {
-            scene.set_transform(id, {scene.body(id).transform.position + crowd.random.within(1)});
+            scene.set_transform(id, {scene.body(id).transform.position + scatter.random.within(1)});
         }
     }
-    compare_with_fresh(harness, "Then all wandering for 20 frames", scene, crowd);
+    compare_with_fresh(harness, "Then all wandering for 20 frames", scene, scatter);
 
     for (BodyId id = 0; id < count; ++id) {
         if (id % 20 != 0) {
             scene.remove(id);
         }
     }
-    compare_with_fresh(harness, "Then all but a twentieth removed", scene, crowd);
+    compare_with_fresh(harness, "Then all but a twentieth removed", scene, scatter);
 
-    Crowd flat(count, {100, 1, 100});
+    ScatteredBodies flat(count, {100, 1, 100});
     std::vector<Body> bodies = flat.bodies(count);
     std::ranges::sort(bodies, {}, [](const Body& body) { return body.transform.position.x; });
     scene = {};
@@ -91,8 +92,8 @@ void scene_histories(Harness& harness) {
 
 void scene_changes(Harness& harness) {
     for (const std::size_t count : {10'000U, 100'000U, harness.quick ? 300'000U : 1'000'000U}) {
-        Crowd crowd(count, Vec3(1));
-        const std::vector<Body> bodies = crowd.bodies(count);
+        ScatteredBodies scatter(count, Vec3(1));
+        const std::vector<Body> bodies = scatter.bodies(count);
         const auto each = [&](double seconds) { return seconds * 1e6 / static_cast<double>(count); };
         Scene scene;
         const double bulk = seconds_for([&] { scene.add_all(bodies); });

@@ -1,5 +1,5 @@
-#include "bench/crowd.hpp"
 #include "bench/harness.hpp"
+#include "bench/scattered_bodies.hpp"
 #include "engine/collision/scene.hpp"
 
 #include <fmt/format.h>
@@ -22,9 +22,10 @@ struct Frame {
 };
 
 /// Bodies move at up to 5 m/s, out and back again, so that the frames can be played over and over.
-std::vector<Frame> frames_of(Crowd& crowd, std::span<const Instance> start, std::size_t moving, std::size_t replacing) {
+std::vector<Frame> frames_of(ScatteredBodies& scatter, std::span<const Instance> start, std::size_t moving,
+                             std::size_t replacing) {
     std::vector<Vec3> steps(moving);
-    std::ranges::generate(steps, [&] { return crowd.random.within(0.05F); });
+    std::ranges::generate(steps, [&] { return scatter.random.within(0.05F); });
     std::vector<Frame> frames(frame_count);
     for (std::size_t number = 0; number < frame_count; ++number) {
         Frame& frame = frames[number];
@@ -35,20 +36,20 @@ std::vector<Frame> frames_of(Crowd& crowd, std::span<const Instance> start, std:
         }
         frame.replaced.resize(replacing);
         std::iota(frame.replaced.begin(), frame.replaced.end(), static_cast<BodyId>(number * replacing));
-        frame.replacements = crowd.instances(replacing);
+        frame.replacements = scatter.instances(replacing);
         frame.rays.resize(1000);
-        std::ranges::generate(frame.rays, [&] { return Ray{crowd.somewhere(), crowd.random.direction(), 50}; });
+        std::ranges::generate(frame.rays, [&] { return Ray{scatter.somewhere(), scatter.random.direction(), 50}; });
     }
     return frames;
 }
 
-void play(const Frame& frame, const Crowd& crowd, Scene& scene) {
+void play(const Frame& frame, const ScatteredBodies& scatter, Scene& scene) {
     for (std::size_t i = 0; i < frame.moved.size(); ++i) {
         scene.set_transform(frame.moved[i], frame.transforms[i]);
     }
     for (std::size_t i = 0; i < frame.replaced.size(); ++i) {
         scene.remove(frame.replaced[i]);
-        scene.add(crowd.body(frame.replacements[i])); // It gets the same id.
+        scene.add(scatter.body(frame.replacements[i])); // It gets the same id.
     }
     over(frame.rays, [&](const Ray& ray) { return scene.raycast(ray); })();
 }
@@ -68,20 +69,20 @@ void play(const Frame& frame, bool rebuilds, JoltWorld& jolt) {
 }
 
 void compare_frames(Harness& harness, const std::string& input, std::size_t moving, std::size_t replacing) {
-    Crowd crowd(body_count, Vec3(1));
-    const std::vector<Instance> start = crowd.instances(body_count);
-    const std::vector<Frame> frames = frames_of(crowd, start, moving, replacing);
+    ScatteredBodies scatter(body_count, Vec3(1));
+    const std::vector<Instance> start = scatter.instances(body_count);
+    const std::vector<Frame> frames = frames_of(scatter, start, moving, replacing);
     Scene scene;
-    scene.add_all(crowd.bodies(start));
+    scene.add_all(scatter.bodies(start));
     Comparison comparison{"scene", input, "jolt", frame_count, [&] {
-                              std::ranges::for_each(frames, [&](const Frame& frame) { play(frame, crowd, scene); });
+                              std::ranges::for_each(frames, [&](const Frame& frame) { play(frame, scatter, scene); });
                           }};
     std::list<JoltWorld> worlds;
     for (const std::size_t period : {0U, 4U, 16U, 64U}) {
         if (period == 0 && replacing > 0) {
             continue; // Jolt's tree would run out of nodes.
         }
-        JoltWorld& jolt = worlds.emplace_back(crowd.shapes);
+        JoltWorld& jolt = worlds.emplace_back(scatter.shapes);
         jolt.add(start);
         jolt.rebuild_tree();
         const auto theirs = [&frames, &jolt, period] {
@@ -101,13 +102,13 @@ void compare_frames(Harness& harness, const std::string& input, std::size_t movi
 }
 
 void compare_filling(Harness& harness) {
-    Crowd crowd(body_count, Vec3(1));
-    const std::vector<Instance> instances = crowd.instances(body_count);
+    ScatteredBodies scatter(body_count, Vec3(1));
+    const std::vector<Instance> instances = scatter.instances(body_count);
     std::vector<BodyId> ids(body_count);
     std::iota(ids.begin(), ids.end(), 0);
     Scene scene;
-    JoltWorld jolt(crowd.shapes);
-    const auto ours = [&] { scene.remove_all(scene.add_all(crowd.bodies(instances))); };
+    JoltWorld jolt(scatter.shapes);
+    const auto ours = [&] { scene.remove_all(scene.add_all(scatter.bodies(instances))); };
     // Jolt frees the nodes of removed bodies only when it rebuilds its tree.
     const auto theirs = [&] {
         jolt.add(instances);

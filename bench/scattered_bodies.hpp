@@ -6,9 +6,9 @@
 namespace pg::bench {
 
 /// Spheres, boxes, capsules and mesh instances, always at the density of 10k bodies in a cube of 100 m.
-class Crowd {
+class ScatteredBodies {
 public:
-    Crowd(std::size_t count, Vec3 proportions)
+    ScatteredBodies(std::size_t count, Vec3 proportions)
         : half_size(proportions * 2.32F *
                     std::cbrt(static_cast<float>(count) / (proportions.x * proportions.y * proportions.z))) {}
 
