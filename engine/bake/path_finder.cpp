@@ -3,6 +3,22 @@
 #include "engine/bake/detail/path_margins.hpp"
 
 namespace pg {
+namespace {
+
+/// As `NavPath::lowest_ground`. The points follow the ground, and include one straight below or above each corner.
+std::vector<float> lowest_ground_to(std::span<const NavCorner> corners, std::span<const Vec3> points) {
+    std::vector<float> heights;
+    float lowest = infinity;
+    for (const Vec3 point : points) {
+        lowest = std::min(lowest, point.y);
+        if (heights.size() < corners.size() && horizontal(point) == horizontal(corners[heights.size()].at)) {
+            heights.push_back(std::exchange(lowest, point.y));
+        }
+    }
+    return heights;
+}
+
+} // namespace
 
 PathFinder::PathFinder(const Scene& scene, const BakeSettings& settings, QueryFilter filter, Workers workers,
                        Progress* progress)
@@ -72,6 +88,11 @@ PathResult PathFinder::find(Vec3 from, Vec3 to, const NavOptions& options, Trace
         }
         result.points.push_back(point);
     }
+    // The mesh's heights are off by up to a step or the rise of a slope under the capsule, and a little more.
+    const Agent& agent = probe.agent();
+    const float unevenness = agent.step_height + static_cast<float>(probe.body().max_rise(agent.radius));
+    path.height_tolerance = std::max(agent.height / 2, unevenness) + agent.height / 8;
+    path.lowest_ground = lowest_ground_to(path.corners, result.points);
     return result;
 }
 

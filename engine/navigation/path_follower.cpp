@@ -8,6 +8,9 @@ namespace {
 constexpr float max_cut = 0.2F;
 constexpr float exactly = 0.01F;
 
+/// Progress is getting nearer by what the agent's speed covers in this many seconds.
+constexpr float progress_seconds = 0.1F;
+
 float distance_across(Vec3 from, Vec3 to) { return glm::length(horizontal(to - from)); }
 
 /// It slows down so as not to overshoot.
@@ -25,8 +28,13 @@ Leap projectile_along(Vec3 link, float speed, float gravity) {
 } // namespace
 
 PathFollower::PathFollower(const NavPath& path, float arrival_radius)
-    : corners_(path.corners), links_(path.links), arrival_radius_(arrival_radius) {
+    : corners_(path.corners), links_(path.links), lowest_ground_(path.lowest_ground), arrival_radius_(arrival_radius),
+      height_tolerance_(path.height_tolerance) {
     PG_ASSERT(arrival_radius >= 0, "the arrival radius is not negative");
+}
+
+bool PathFollower::is_level_with_corner(Vec3 feet) const {
+    return std::abs(feet.y - corners_[next_].at.y) <= height_tolerance_;
 }
 
 bool PathFollower::has_reached(Vec3 feet, Vec3 point) {
@@ -42,6 +50,7 @@ bool PathFollower::has_reached(Vec3 feet, Vec3 point) {
 void PathFollower::pass_corner(float speed, float gravity) {
     const NavCorner& corner = corners_[next_++];
     last_distance_ = infinity;
+    headway_ = {};
     if (corner.takes_link && !has_arrived()) {
         const Vec3 link = corners_[next_].at - corner.at;
         Leap leap = projectile_along(link, speed, gravity);
@@ -61,7 +70,8 @@ std::optional<PathFollower::Steering> PathFollower::fly(Flight& flight, Vec3 fee
         flight.seconds = seconds;
         return Steering{velocity_towards(feet, landing, flight.leap.speed, seconds), flight.leap.jump};
     }
-    if (*flight.seconds >= flight.leap.seconds && distance_across(feet, landing) <= arrival_radius_) {
+    if (*flight.seconds >= flight.leap.seconds && distance_across(feet, landing) <= arrival_radius_ &&
+        is_level_with_corner(feet)) {
         return std::nullopt;
     }
     *flight.seconds += seconds;
@@ -74,6 +84,14 @@ PathFollower::Steering PathFollower::steer(Vec3 feet, float speed, float seconds
     }
     PG_ASSERT(speed > 0 && seconds >= 0 && gravity >= 0,
               "the speed is positive, and the time and gravity are not negative");
+    const Steering steering = head_for_corner(feet, speed, seconds, gravity);
+    if (!has_arrived()) {
+        measure_headway(feet, flight_ ? std::min(speed, flight_->leap.speed) : speed, seconds);
+    }
+    return steering;
+}
+
+PathFollower::Steering PathFollower::head_for_corner(Vec3 feet, float speed, float seconds, float gravity) {
     for (; !has_arrived(); pass_corner(speed, gravity)) {
         if (flight_) {
             if (const std::optional<Steering> steering = fly(*flight_, feet, seconds)) {
@@ -84,10 +102,11 @@ PathFollower::Steering PathFollower::steer(Vec3 feet, float speed, float seconds
         const Vec3 corner = corners_[next_].at;
         const float distance = distance_across(feet, corner);
         const bool is_goal = next_ + 1 == corners_.size();
-        if (is_goal ? distance <= arrival_radius_ : has_reached(feet, corner)) {
+        const bool is_level = is_level_with_corner(feet);
+        if (is_level && (is_goal ? distance <= arrival_radius_ : has_reached(feet, corner))) {
             continue;
         }
-        if (is_goal || corners_[next_].takes_link || distance >= speed * seconds) {
+        if (is_goal || !is_level || corners_[next_].takes_link || distance >= speed * seconds) {
             return {velocity_towards(feet, corner, speed, seconds)};
         }
         // This step reaches the corner. The rest of it goes along the next leg, as far as that cuts the corner little.
@@ -101,6 +120,46 @@ PathFollower::Steering PathFollower::steer(Vec3 feet, float speed, float seconds
         return {velocity_towards(feet, corner + leaving * onwards, speed, seconds)};
     }
     return {};
+}
+
+void PathFollower::measure_headway(Vec3 feet, float speed, float seconds) {
+    const Vec3 corner = corners_[next_].at;
+    const float distance = distance_across(feet, corner);
+    const float height = std::abs(feet.y - corner.y);
+    const float least_gain = speed * progress_seconds;
+    const bool is_at_corner = distance <= arrival_radius_;
+    const bool has_fallen = next_ < lowest_ground_.size() && feet.y < lowest_ground_[next_] - height_tolerance_;
+    const bool is_in_flight = flight_ && flight_->seconds && *flight_->seconds <= flight_->leap.seconds;
+    // An agent that is over its corner may still be dropping onto it.
+    const bool has_gained =
+        distance <= headway_.distance - least_gain || (is_at_corner && height <= headway_.height - least_gain);
+
+    headway_.feet = feet;
+    headway_.seconds += std::exchange(headway_.last_step, seconds);
+    if (is_in_flight || (has_gained && !has_fallen)) {
+        headway_.distance = std::min(headway_.distance, distance);
+        if (is_at_corner) {
+            headway_.height = std::min(headway_.height, height);
+        }
+        headway_.seconds = 0;
+    }
+
+    if (flight_ && flight_->seconds) {
+        headway_.reason = Stall::Reason::missed_link;
+    } else if (has_fallen || (is_at_corner && !is_level_with_corner(feet))) {
+        headway_.reason = Stall::Reason::wrong_height;
+    } else if (distance > headway_.distance + std::max(arrival_radius_, least_gain)) {
+        headway_.reason = Stall::Reason::pushed_back;
+    } else {
+        headway_.reason = Stall::Reason::blocked;
+    }
+}
+
+std::optional<Stall> PathFollower::stall(float patience) const {
+    if (headway_.seconds > 0 && headway_.seconds >= patience) {
+        return Stall{headway_.reason, headway_.feet, headway_.seconds};
+    }
+    return std::nullopt;
 }
 
 } // namespace pg

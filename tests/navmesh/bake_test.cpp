@@ -13,14 +13,6 @@ using Reason = PathObstacle::Reason;
 
 const Aabb slab{{0, -1, 0}, {12, 0, 8}};
 
-Scene scene_of_boxes(const std::vector<Aabb>& boxes, const Transform& placed = {}) {
-    Scene scene;
-    for (const Aabb& box : boxes) {
-        scene.add({box, placed});
-    }
-    return scene;
-}
-
 std::vector<Aabb> doorway(float width, float height = 3) {
     return {slab,
             {{5.8F, 0, 0}, {6.2F, 3, 5}},

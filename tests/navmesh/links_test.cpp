@@ -49,7 +49,11 @@ TEST(Links, FollowTheArcOfAProjectileAndAreTakenAtAnyRate) {
                 PathFinder(scene, {.body = agent, .links = links}).find(placed.to_world({-3, 0, 1}), goal);
             ASSERT_EQ(path.found, gap == range);
             const Pace pace{random.between(1, 6), std::round(random.between(20, 240))};
-            EXPECT_TRUE(!path.found || near(follow(scene, agent, path, pace).feet, goal, 0.15));
+            if (path.found) {
+                const Journey journey = follow(scene, agent, path, pace);
+                EXPECT_TRUE(near(journey.feet, goal, 0.15));
+                EXPECT_FALSE(journey.stall);
+            }
         }
     });
 }

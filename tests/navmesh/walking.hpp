@@ -10,6 +10,14 @@ namespace pg::test {
 
 inline Scene scene_from(const std::filesystem::path& file) { return build_scene(describe(must(load_scene(file)))); }
 
+inline Scene scene_of_boxes(const std::vector<Aabb>& boxes, const Transform& placed = {}) {
+    Scene scene;
+    for (const Aabb& box : boxes) {
+        scene.add({box, placed});
+    }
+    return scene;
+}
+
 struct Pace {
     float speed = 4;
     float rate = 30;
@@ -18,6 +26,7 @@ struct Pace {
 struct Journey {
     Vec3 feet;
     int steps_in_air = 0;
+    std::optional<Stall> stall{}; ///< The first that the follower reported.
 };
 
 /// How a character that follows the path fares, given twice the time that the path should take.
@@ -34,6 +43,9 @@ inline Journey follow(const Scene& scene, const Agent& agent, const NavPath& pat
             follower.steer(character.feet(), pace.speed, 1 / pace.rate, agent.gravity);
         character.update(scene, {steering.velocity, steering.jump}, 1 / pace.rate);
         journey.steps_in_air += character.ground_state() != GroundState::on_ground ? 1 : 0;
+        if (!journey.stall) {
+            journey.stall = follower.stall();
+        }
     }
     journey.feet = character.feet();
     return journey;
@@ -47,8 +59,9 @@ inline void walk_a_hundred_paths(const std::filesystem::path& file, const Agent&
         const NavPoint from = random_point(finder.mesh(), random);
         const NavPoint to = random_point(finder.mesh(), random);
         if (finder.mesh().island(from.polygon) == finder.mesh().island(to.polygon)) {
-            EXPECT_TRUE(near(follow(scene, agent, finder.find(from.at, to.at)).feet, to.at, agent.radius))
-                << file.filename() << ", path " << walked;
+            const Journey journey = follow(scene, agent, finder.find(from.at, to.at));
+            EXPECT_TRUE(near(journey.feet, to.at, agent.radius)) << file.filename() << ", path " << walked;
+            EXPECT_FALSE(journey.stall) << file.filename() << ", path " << walked;
             ++walked;
         }
     }
