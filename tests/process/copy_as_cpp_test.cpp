@@ -1,4 +1,5 @@
 #include "app/queries/against.hpp"
+#include "engine/bake/crowd_solver.hpp"
 #include "tests/app/fixture.hpp"
 #include "tests/support/process.hpp"
 
@@ -79,7 +80,8 @@ TEST(CopyAsCpp, OfAnyShapeAgainstHullsAndCylinders) {
              OverlapQuery{box}, DistanceQuery{hull}, SlideQuery{hull, {2, -4, 0}},
              SweepQuery{Cone{0.5F, 1, {{3, 5, 0.2}, box.rotation}}, {0, -4, 0}}, WalkQuery{{3, 2, 0}, {-1, 0, 0.3}, 2},
              WalkQuery{.feet = {3, 2, 0}, .moves = {{{-1, 0, 0.3}, 1, 0, true}, {{0, 0, -1}, 0.5F, 3}}},
-             PathQuery{.from = {2.7, 2, 0}, .to = {3.3, 2, 0}, .solver = solve_path}}) {
+             PathQuery{.from = {2.7, 2, 0}, .to = {3.3, 2, 0}, .solver = solve_path},
+             CrowdQuery{.agents = {{{2.5, 2, 0}, {3.5, 2, 0}, 0.2F, 1, 2}}, .seconds = 5, .solver = solve_crowd}}) {
         runner.load(query);
         run_frames(runner, 1);
         check_program(runner, answer(query, runner.world().level_scene()));
