@@ -6,6 +6,7 @@ find_package(Boost REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(peers REQUIRED IMPORTED_TARGET bullet fcl)
 find_library(EMBREE_LIBRARY embree3 REQUIRED)
+find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
 find_package(Jolt CONFIG QUIET PATHS ${PROJECT_SOURCE_DIR}/build/jolt)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
@@ -14,7 +15,7 @@ if(NOT Jolt_FOUND)
 endif()
 add_executable(bench ${sources})
 target_link_libraries(bench PRIVATE pg_engine pg_io pg_bake fmt::fmt Boost::boost PkgConfig::peers ${EMBREE_LIBRARY}
-                                    Recast::Detour tinyobjloader::tinyobjloader)
+                                    ${DETOUR_CROWD_LIBRARY} Recast::Detour tinyobjloader::tinyobjloader)
 target_compile_definitions(bench PRIVATE BOOST_ALLOW_DEPRECATED_HEADERS PG_HAS_JOLT=$<BOOL:${Jolt_FOUND}>)
 pg_compile_options(bench)
 # Raised inside Bullet's inline code.

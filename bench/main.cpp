@@ -31,6 +31,7 @@ constexpr auto parts = std::to_array<TablePart>({
     {"cull", peers, culling},
     {"search", peers, searches},
     {"paths", peers, paths},
+    {"crowd", peers, crowds},
     {"load", peers, loading},
     {"right", "Closed mesh || Rays | Ours | Ours, in packets | Embree | Embree, robust | Jolt | glm | Bullet",
      escaping_rays},
@@ -42,6 +43,9 @@ constexpr auto parts = std::to_array<TablePart>({
     {"scene", "With a triangle at 1e8 || µs | Without it, µs | Factor", stray_triangle},
     {"bake", "Level || Walkable, m² | Samples | Polygons | Bake, s | µs a m² | With jumps, s | Links", bakes},
     {"audit", "Level || Reached, m² | Findings | Updates a m² | A plain flood's | Time, s | MB", audits},
+    {"crowd", "Scene | Crowd || Arrived | After, s | Worst overlap, cm | Settings with which all arrive",
+     crowd_arrivals},
+    {"crowd", "Scene || Agents | Polygons | Finding every path, ms | A step, ms | Factor", crowd_growth},
     {"threads", "Call || One thread, µs | Two, µs | Speed-up", thread_scaling},
     {"growth", "Job | Usual size || Time | At 10× | Factor | MB | At 10×", growth},
 });

@@ -74,18 +74,26 @@ public:
         }
     }
 
-    /// Both nearest points, the search and the corners. Empty unless the goal is reached; valid until the next call.
-    std::span<const Vec3> corners(Vec3 from, Vec3 to, Vec3 reach) {
-        std::array<dtPolyRef, 2> ends{};
-        std::array<Vec3, 2> points{};
-        query_.findNearestPoly(&from.x, &reach.x, &filter_, ends.data(), &points[0].x);
-        query_.findNearestPoly(&to.x, &reach.x, &filter_, &ends[1], &points[1].x);
+    [[nodiscard]] dtNavMesh& mesh() { return mesh_; }
+
+    /// Both nearest points, and the search. Empty unless the goal is reached; valid until the next call.
+    std::span<const dtPolyRef> corridor(Vec3 from, Vec3 to, Vec3 reach) {
+        std::array<dtPolyRef, 2> polygons{};
+        query_.findNearestPoly(&from.x, &reach.x, &filter_, polygons.data(), &ends_.a.x);
+        query_.findNearestPoly(&to.x, &reach.x, &filter_, &polygons[1], &ends_.b.x);
         int steps = 0;
-        query_.findPath(ends[0], ends[1], &points[0].x, &points[1].x, &filter_, corridor_.data(), &steps, max_steps);
+        query_.findPath(polygons[0], polygons[1], &ends_.a.x, &ends_.b.x, &filter_, corridor_.data(), &steps,
+                        max_steps);
+        const bool is_whole = steps > 0 && corridor_[steps - 1] == polygons[1];
+        return std::span(corridor_).first(is_whole ? static_cast<std::size_t>(steps) : 0);
+    }
+
+    /// The same, and then the corners.
+    std::span<const Vec3> corners(Vec3 from, Vec3 to, Vec3 reach) {
         int count = 0;
-        if (steps > 0 && corridor_[steps - 1] == ends[1]) {
-            query_.findStraightPath(&points[0].x, &points[1].x, corridor_.data(), steps, &corners_[0].x, nullptr,
-                                    nullptr, &count, max_steps);
+        if (const std::span<const dtPolyRef> path = corridor(from, to, reach); !path.empty()) {
+            query_.findStraightPath(&ends_.a.x, &ends_.b.x, path.data(), static_cast<int>(path.size()), &corners_[0].x,
+                                    nullptr, nullptr, &count, max_steps);
         }
         return std::span(corners_).first(static_cast<std::size_t>(count));
     }
@@ -133,6 +141,7 @@ private:
     dtNavMesh mesh_;
     dtNavMeshQuery query_;
     dtQueryFilter filter_;
+    Segment ends_{}; ///< Of the last search, on the mesh.
     std::vector<dtPolyRef> corridor_ = std::vector<dtPolyRef>(max_steps);
     std::vector<Vec3> corners_ = std::vector<Vec3>(max_steps);
 };
