@@ -227,8 +227,46 @@ TEST(Perception, ChasingGuardsKeepApartAndCatchWhoeverStandsStill) {
         closest = std::min(closest, glm::distance(simulation.guards[0].feet, simulation.guards[1].feet));
     }
     EXPECT_EQ(simulation.fate, Fate::caught);
-    EXPECT_GT(closest, 0.7F);
+    EXPECT_GT(closest, 0.98F);
     EXPECT_TRUE(simulation.guards[0].notice) << "why it noticed stays";
+}
+
+TEST(Perception, GuardsThatMeetHeadOnPassEachOther) {
+    GuardSimulation simulation(assets());
+    simulation.you.feet = {-16, 0, 12};
+    Guard& first = simulation.guards[0];
+    Guard& second = simulation.guards[1];
+    first.patrol_route = {{-6, 0, 0}, {1, 0, 0}};
+    second.patrol_route = {{1, 0, 0}, {-6, 0, 0}};
+    for (Guard* guard : {&first, &second}) {
+        guard->feet = guard->patrol_route[0];
+        guard->next_stop = 1;
+    }
+    float closest = infinity;
+    float most_swapped = -infinity;
+    for (int i = 0; i < 9 * 60; ++i) {
+        simulation.step({});
+        closest = std::min(closest, glm::distance(first.feet, second.feet));
+        most_swapped = std::max(most_swapped, first.feet.x - second.feet.x);
+    }
+    EXPECT_GT(closest, 0.98F);
+    EXPECT_GT(most_swapped, 6);
+}
+
+TEST(Perception, AChasingGuardCatchesYouInACornerAndAsYouSneakAway) {
+    for (const auto& [you, direction] :
+         {std::pair(Vec3(-7.98F, 0, 3.58F), Vec3(0)), {Vec3(-2.5F, 0, 0), world_right}}) {
+        GuardSimulation simulation(assets());
+        simulation.you.feet = you;
+        Guard& guard = simulation.guards[0];
+        guard.heading = heading_of(you - guard.feet);
+        guard.mind = {.state = Alertness::chasing, .certainty = 1, .last_known = you};
+        for (int i = 0; i < 150; ++i) {
+            simulation.step({.direction = direction, .quietly = true});
+        }
+        EXPECT_EQ(simulation.fate, Fate::caught);
+        EXPECT_GT(glm::distance(guard.feet, simulation.you.feet), 0.9F);
+    }
 }
 
 TEST(Perception, AWallCutsTheRingOfASound) {

@@ -2,14 +2,15 @@
 
 #include "app/demos/perception/earshot.hpp"
 #include "app/world/yard.hpp"
+#include "engine/bake/bake.hpp"
 #include "engine/motion/orientation.hpp"
-
-#include <ranges>
 
 namespace pg::app {
 namespace {
 
 constexpr float guard_radius = 0.55F;
+constexpr Agent guard_body{.radius = 0.5F};
+constexpr float waypoint_radius = 0.2F;
 constexpr float arms_reach = 1.15F;
 constexpr float head_height = 1.55F;
 constexpr float fall_per_step = 0.15F;
@@ -38,7 +39,7 @@ GuardSimulation::GuardSimulation(const Assets& assets)
         all.push_back({Sphere{world_up * 1.05F, guard_radius}, {guard.feet}, people, "a guard (a sphere)"});
     }
     scene_ = build_scene(all);
-    mesh_ = Bake(scene_, {.body = {.radius = 0.5F}}, {walls | fence}).mesh;
+    mesh_ = Bake(scene_, {.body = guard_body}, {walls | fence}).mesh;
     restart();
 }
 
@@ -46,9 +47,19 @@ void GuardSimulation::restart() {
     you.feet = your_start;
     fate = Fate::unnoticed;
     noise = time = 0;
+    // With a short time horizon, a guard does not dodge you from afar, nor slow down long before it catches you.
+    crowd_ = Crowd(mesh_, {.body = guard_body,
+                           .arrival_radius = waypoint_radius / 2,
+                           .time_horizon = 0.3F,
+                           .scene = &scene_,
+                           .filter = {walls}});
+    you_in_crowd_ = {};
     for (Guard& guard : guards) {
         guard = {guard.name, guard.patrol_route, guard.is_in_tower() ? guard.feet : guard.patrol_route[0],
                  guard.is_in_tower() ? 0 : heading_of(guard.patrol_route[1] - guard.patrol_route[0])};
+        if (!guard.is_in_tower()) {
+            guard.in_crowd = crowd_.add({.feet = guard.feet, .locomotion = Locomotion::character});
+        }
     }
     sense();
 }
@@ -127,51 +138,66 @@ void GuardSimulation::move_you(const Sneaking& sneaking) {
     }
 }
 
-std::vector<Vec3> GuardSimulation::route_between(Vec3 from, Vec3 to) {
-    std::vector<Vec3> route{to};
-    const std::optional<NavPoint> start = mesh_.nearest(from);
-    const std::optional<NavPoint> goal = mesh_.nearest(to);
-    if (start && goal) {
-        const NavPath path = search_.find(mesh_, *start, *goal);
-        std::ranges::transform(path.corners | std::views::reverse, std::back_inserter(route), &NavCorner::at);
-    }
-    return route;
-}
-
-void GuardSimulation::move_guard(Guard& guard) {
-    const Alertness state = guard.mind.state;
-    const auto stop = static_cast<std::size_t>(guard.next_stop) % guard.patrol_route.size();
-    const Vec3 goal = state == Alertness::patrolling ? guard.patrol_route[stop] : guard.mind.last_known;
-    const auto face = [&](Vec3 point) {
-        guard.heading = turn_to(guard.heading, heading_of(point - guard.feet),
-                                (state == Alertness::patrolling ? 2.0F : 5.0F) * step_seconds);
-    };
-    if (glm::length(horizontal(goal - guard.feet)) < (state == Alertness::patrolling ? 0.2F : 1.05F) ||
-        state == Alertness::suspicious) {
-        guard.next_stop =
-            static_cast<int>(state == Alertness::patrolling ? (stop + 1) % guard.patrol_route.size() : stop);
-        if (state == Alertness::searching) {
-            guard.heading = turn_to(guard.heading, guard.heading + 1, 1.6F * step_seconds); // Looks around.
-        } else if (state != Alertness::patrolling) {
-            face(goal);
+void GuardSimulation::show_you_to_crowd(Vec3 velocity, bool is_ghost) {
+    if (is_ghost) {
+        if (crowd_.contains(you_in_crowd_)) {
+            crowd_.remove(you_in_crowd_);
         }
         return;
     }
-    if (guard.route.empty() || glm::distance(guard.route.front(), goal) > 0.8F) {
-        guard.route = route_between(guard.feet, goal);
+    if (!crowd_.contains(you_in_crowd_)) {
+        // What you collide with is a guard's sphere, which is wider than its body.
+        const float radius = you.agent.radius + guard_radius - guard_body.radius;
+        you_in_crowd_ = crowd_.add({.feet = you.feet, .radius = radius, .locomotion = Locomotion::external});
     }
-    if (glm::length(horizontal(guard.route.back() - guard.feet)) < 0.15F) {
-        guard.route.pop_back();
+    crowd_.place(you_in_crowd_, you.feet, velocity);
+}
+
+void GuardSimulation::steer_guard(Guard& guard) {
+    const std::optional<NavPoint> here = mesh_.nearest(guard.feet);
+    if (!here) {
         return;
     }
-    const Vec3 ahead = glm::normalize(horizontal(guard.route.back() - guard.feet));
-    face(guard.route.back());
-    const float speed = speed_when(state) * std::max(glm::dot(ahead, direction_of(guard.heading)), 0.0F);
-    std::vector<Contact> contacts;
-    const BodyId self = first_guard_ + static_cast<BodyId>(&guard - guards.data());
-    guard.feet = walk(scene_, {guard.feet}, ahead * speed * step_seconds, fall_per_step, contacts,
-                      {.layers = walls | people, .ignore = std::span(&self, 1)});
-    scene_.set_transform(self, {guard.feet});
+    if (guard.feet != crowd_.state(guard.in_crowd).feet) { // A case or a setting has moved it.
+        crowd_.place(guard.in_crowd, here->at);
+    }
+    const CrowdState walking = crowd_.state(guard.in_crowd);
+    const Alertness state = guard.mind.state;
+    const bool patrols = state == Alertness::patrolling;
+    const auto stop = static_cast<std::size_t>(guard.next_stop) % guard.patrol_route.size();
+    const Vec3 goal = patrols ? guard.patrol_route[stop] : guard.mind.last_known;
+    const auto face = [&](Vec3 direction) {
+        guard.heading = turn_to(guard.heading, heading_of(direction), (patrols ? 2.0F : 5.0F) * step_seconds);
+    };
+    const bool is_there = glm::length(horizontal(goal - guard.feet)) < (patrols ? waypoint_radius : 1.05F);
+    const bool is_taken = patrols && (walking.status == CrowdStatus::gathered || walking.is_stuck);
+    if (is_there || is_taken || state == Alertness::suspicious) {
+        guard.next_stop = static_cast<int>(patrols ? (stop + 1) % guard.patrol_route.size() : stop);
+        if (state == Alertness::searching) {
+            guard.heading = turn_to(guard.heading, guard.heading + 1, 1.6F * step_seconds); // Looks around.
+        } else if (!patrols) {
+            face(goal - guard.feet);
+        }
+        crowd_.set_goal(guard.in_crowd, std::nullopt);
+        return;
+    }
+    // You may be where no guard can go.
+    const auto is_in_reach = [&](PolygonId id) { return mesh_.island(id) == mesh_.island(here->polygon); };
+    crowd_.set_goal(guard.in_crowd, mesh_.nearest(goal, {}, is_in_reach).value_or(*here).at);
+    // A guard looks where it goes, so it only shuffles until it has turned.
+    const Vec3 ahead = unit_or(horizontal(walking.velocity), unit_or(horizontal(goal - guard.feet), world_forward));
+    face(ahead);
+    crowd_.set_speed(guard.in_crowd, speed_when(state) * std::max(glm::dot(ahead, direction_of(guard.heading)), 0.1F));
+}
+
+void GuardSimulation::move_guards() {
+    crowd_.step(step_seconds);
+    for (std::size_t i = 0; i < guards.size(); ++i) {
+        if (Guard& guard = guards[i]; !guard.is_in_tower()) {
+            guard.feet = crowd_.state(guard.in_crowd).feet;
+            scene_.set_transform(first_guard_ + static_cast<BodyId>(i), {guard.feet});
+        }
+    }
 }
 
 void GuardSimulation::update_fate(bool is_ghost) {
@@ -196,7 +222,9 @@ void GuardSimulation::step(const Sneaking& sneaking) {
         return;
     }
     time = std::fmod(time + step_seconds, searchlight_period);
+    const Vec3 you_were = you.feet;
     move_you(sneaking);
+    show_you_to_crowd(horizontal(you.feet - you_were) / step_seconds, sneaking.as_ghost);
     sense();
     for (Guard& guard : guards) {
         const auto you_if = [&](bool sensed) { return sensed ? std::optional(you.feet) : std::nullopt; };
@@ -208,9 +236,10 @@ void GuardSimulation::step(const Sneaking& sneaking) {
         guard.mind.update({you_if(guard.sight.seen()), you_if(guard.hearing.heard), you_if(guard.feels_you)},
                           step_seconds);
         if (!guard.is_in_tower()) {
-            move_guard(guard);
+            steer_guard(guard);
         }
     }
+    move_guards();
     update_fate(sneaking.as_ghost);
 }
 

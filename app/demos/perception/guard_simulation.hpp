@@ -1,7 +1,8 @@
 #pragma once
 
 #include "app/world/level.hpp"
-#include "engine/bake/path_finder.hpp"
+#include "engine/crowd/crowd.hpp"
+#include "engine/navigation/nav_mesh.hpp"
 #include "engine/perception/awareness.hpp"
 #include "engine/perception/senses.hpp"
 #include "engine/perception/touch.hpp"
@@ -25,7 +26,7 @@ struct Guard {
     Hearing hearing{};
     bool feels_you = false;
     std::optional<Notice> notice{};
-    std::vector<Vec3> route{}; ///< The remaining waypoints, last first.
+    CrowdId in_crowd{}; ///< The guard in the tower is in no crowd.
 
     [[nodiscard]] bool is_in_tower() const { return patrol_route.empty(); }
 };
@@ -83,17 +84,19 @@ public:
 
 private:
     void move_you(const Sneaking& sneaking);
-    /// The waypoints, last first. The path ends at the nearest point of the navigation mesh, and then leads straight to
-    /// the goal.
-    [[nodiscard]] std::vector<Vec3> route_between(Vec3 from, Vec3 to);
-    void move_guard(Guard& guard);
+    /// Tells the crowd where you are, so that the guards go round you. They walk through a ghost.
+    void show_you_to_crowd(Vec3 velocity, bool is_ghost);
+    /// Turns the guard, and gives the crowd its goal and its speed for the next step.
+    void steer_guard(Guard& guard);
+    void move_guards();
     void update_fate(bool is_ghost);
 
     Scene scene_;
 
     BodyId first_guard_ = 0;
     NavMesh mesh_;
-    NavSearch search_;
+    Crowd crowd_{mesh_};
+    CrowdId you_in_crowd_;
     std::string_view touching_;
 };
 
