@@ -129,8 +129,7 @@ std::vector<Solution> solutions() {
              while (json_of(runner.demo().settings())["fate"] != "chased" && runner.game().time() < 20) {
                  run_frames(runner, 1);
              }
-             walk_through(runner, {{5, 3}, {6, -10}, {3, -8}}, false);
-             walk_through(runner, {{2, 1}}, true);
+             walk_through(runner, {{5, 3}, {6, -12}}, false);
              run_frames(runner, 1200);
          }},
     };
