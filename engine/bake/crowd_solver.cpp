@@ -30,7 +30,7 @@ public:
         JamLog log;
         std::uint32_t steps = 0;
         extend_tracks();
-        // An agent learns in its first step whether it has a path, so there is always one.
+        // An agent learns in its first step whether it has a path, so none counts as settled before that.
         for (bool is_over = query_.agents.empty(); !is_over && steps < max_steps; ++steps) {
             if (std::optional<Error> problem = crowd_.step(step_seconds)) {
                 return {.problem = std::move(problem)};

@@ -70,8 +70,9 @@ std::string jam_text(const Jam& jam, float radius, bool is_at_link) {
                              detail::number_text(std::round(jam.seconds)) + (jam.count == 1 ? " s" : " s in all");
     if (jam.width) {
         const float needed = std::ceil(passing_width * radius * 10 - 1e-3F) / 10;
-        return lost + " where the way is one body wide, as a door of " + opening_text(*jam.width) +
-               " is. Two could pass each other if it were " + opening_text(needed - *jam.width) + " wider.";
+        return lost + " where the way is one body wide. Two could pass if it were " +
+               opening_text(needed - *jam.width) + " wider: between walls, " + opening_text(needed) + " in place of " +
+               opening_text(*jam.width) + ".";
     }
     if (is_at_link) {
         return lost + " queuing to jump or drop, one at a time. A ramp or stairs would take more.";

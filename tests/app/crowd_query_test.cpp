@@ -47,7 +47,7 @@ TEST(CrowdQuery, ADoorIsOneJamAndTheWidthThatItAdvisesHasNone) {
     EXPECT_GE(jam["count"], 15);
     EXPECT_LE(jam["count"], 30);
     EXPECT_NEAR(jam["width"].get<double>(), 1, 0.1);
-    EXPECT_TRUE(mentions(jam["text"], "a door of 1 m is. Two could pass each other if it were 0.9 m wider.")) << jam;
+    EXPECT_TRUE(mentions(jam["text"], "0.9 m wider: between walls, 1.9 m in place of 1 m.")) << jam;
 
     const Json wider = crowd_answer(two_way_line(1.9F, 0.3F, 15));
     EXPECT_EQ(wider["arrived"], 30);
