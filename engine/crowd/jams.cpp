@@ -23,6 +23,9 @@ constexpr float crawling_delay = 0.5F;
 /// A cell is part of a throng once agents have crawled in it for this long. Others would chain throngs together.
 constexpr double throng_cell_seconds = 0.5;
 
+/// A throng is at a link if it queued for this share of its time. It spends the rest shuffling up and giving way.
+constexpr double link_queue_share = 0.2;
+
 // In radii of the body.
 constexpr float passage_link = 5;     ///< Bottlenecks this near to each other are one door or passage.
 constexpr float throng_link = 3;      ///< And crawling agents, one throng.
@@ -124,7 +127,7 @@ struct JamLog::Tally {
         if (narrowest) {
             found.width = *narrowest + 2 * radius;
         }
-        found.text = jam_text(found, radius, link_seconds > weight / 2);
+        found.text = jam_text(found, radius, link_seconds > link_queue_share * weight);
         return found;
     }
 };
