@@ -1,7 +1,7 @@
 #include "app/demos/broadphase/broadphase.hpp"
 
 #include "app/demos/catalog.hpp"
-#include "app/demos/crowd.hpp"
+#include "app/demos/many_boxes.hpp"
 #include "app/platform/system/stopwatch.hpp"
 #include "app/queries/cpp_program.hpp"
 #include "engine/geometry/overlap.hpp"

@@ -1,9 +1,9 @@
 #include "app/demos/culling/culling.hpp"
 
 #include "app/demos/catalog.hpp"
-#include "app/demos/crowd.hpp"
 #include "app/demos/culling/culling_code.hpp"
 #include "app/demos/culling/culling_steps.hpp"
+#include "app/demos/many_boxes.hpp"
 #include "app/platform/system/stopwatch.hpp"
 #include "engine/motion/orientation.hpp"
 

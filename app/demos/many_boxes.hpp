@@ -5,7 +5,7 @@
 #include "engine/geometry/transform.hpp"
 #include "engine/spatial/kd_tree.hpp"
 
-// Shared by the broad phase and culling demos.
+// Shared by the broad phase and culling demos, which both work on many boxes.
 
 namespace pg::app {
 
