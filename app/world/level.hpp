@@ -5,6 +5,7 @@
 #include "app/health/health.hpp"
 #include "app/world/placement.hpp"
 #include "engine/collision/description.hpp"
+#include "engine/core/agent.hpp"
 #include "engine/core/progress.hpp"
 #include "engine/io/level.hpp"
 
@@ -92,6 +93,15 @@ struct Level : GamePlacement {
 
     [[nodiscard]] bool is_island() const { return !dressing.empty(); }
     [[nodiscard]] float size() const { return glm::length(bounds.size()); }
+    /// What a person's lengths are multiplied by: 1, unless the level is too small or too large to be in metres.
+    [[nodiscard]] float agent_scale() const { return size() < 8 || scale > 1 ? 2 * scale : 1; }
+    [[nodiscard]] Agent fitting_agent() const {
+        Agent agent;
+        for (float Agent::* length : {&Agent::radius, &Agent::height, &Agent::step_height, &Agent::gravity}) {
+            agent.*length *= agent_scale();
+        }
+        return agent;
+    }
     /// Whether it is a thing to look at from outside, such as a tree or a tower, and not a place to stand in.
     [[nodiscard]] bool is_model() const {
         return !file.empty() && !is_indoors && bounds.size().y > 0.6F * max_abs(horizontal(bounds.size()));

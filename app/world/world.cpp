@@ -109,6 +109,12 @@ std::optional<Vec3> World::ground_near(Vec3 point) const {
     return std::nullopt;
 }
 
+Vec3 World::ground_at_farthest_target() const {
+    const auto distance = [this](const TargetSpot& spot) { return glm::distance(spot.center, level_.start); };
+    const Vec3 target = std::ranges::max(level_.targets, {}, distance).center;
+    return ground_near(target).value_or(target);
+}
+
 Vec3 World::ground_ahead(Vec3 offset) const {
     const Vec3 point =
         Transform{level_.start, glm::angleAxis(level_.start_heading, world_up), Vec3(scale())}.to_world(offset);

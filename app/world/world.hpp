@@ -45,6 +45,8 @@ public:
     [[nodiscard]] TerrainProbe terrain_snapshot() const;
     /// The ground straight below a point, or else straight above it.
     [[nodiscard]] std::optional<Vec3> ground_near(Vec3 point) const;
+    /// A place that is well away from the level's start.
+    [[nodiscard]] Vec3 ground_at_farthest_target() const;
     /// The point at `offset` from the level's start, in the start's frame, dropped to the ground if there is any.
     [[nodiscard]] Vec3 ground_ahead(Vec3 offset) const;
 

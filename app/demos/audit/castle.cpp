@@ -1,6 +1,6 @@
 #include "app/demos/audit/castle.hpp"
 
-#include "app/demos/audit/prop_builder.hpp"
+#include "app/demos/prop_builder.hpp"
 #include "engine/geometry/random.hpp"
 
 #include <fmt/format.h>

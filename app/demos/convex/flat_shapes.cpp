@@ -1,6 +1,7 @@
 #include "app/demos/convex/flat_shapes.hpp"
 
 #include "app/demos/convex/minkowski.hpp"
+#include "app/draw/clipping.hpp"
 
 namespace pg::app {
 
@@ -19,19 +20,7 @@ std::vector<Vec3> common_part(const FlatShape& first, const FlatShape& second) {
     for (std::size_t edge = 0; edge < second.corners.size(); ++edge) {
         const Vec3 start = second.corners[edge];
         const Vec3 along = second.corners[(edge + 1) % second.corners.size()] - start;
-        const auto height = [&](Vec3 point) { return glm::cross(along, point - start).z; }; // Positive outside.
-        std::vector<Vec3> kept;
-        for (std::size_t i = 0; i < part.size(); ++i) {
-            const Vec3 from = part[i];
-            const Vec3 to = part[(i + 1) % part.size()];
-            if (height(from) <= 0) {
-                kept.push_back(from);
-            }
-            if ((height(from) <= 0) != (height(to) <= 0)) {
-                kept.push_back(glm::mix(from, to, height(from) / (height(from) - height(to))));
-            }
-        }
-        part = std::move(kept);
+        part = clipped_polygon(part, [&](Vec3 point) { return glm::cross(along, point - start).z; });
     }
     return part;
 }

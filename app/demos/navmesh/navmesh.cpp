@@ -1,7 +1,6 @@
 #include "app/demos/navmesh/navmesh.hpp"
 
 #include "app/demos/catalog.hpp"
-#include "app/platform/system/host.hpp"
 #include "app/text/format.hpp"
 #include "app/timeline/nav_steps.hpp"
 #include "engine/motion/orientation.hpp"
@@ -9,10 +8,6 @@
 namespace pg::app {
 namespace {
 
-constexpr double max_blocking_cells_at_first = 2.5e5;
-constexpr double max_blocking_cells_later = 2e4;
-constexpr double max_blocking_cells_in_page = 5e3;
-constexpr std::size_t max_blocking_triangles_in_page = 20'000;
 constexpr float stage_radius_cells = 36; ///< The bake's stages are shown this far around the start.
 
 } // namespace
@@ -75,19 +70,13 @@ void NavMeshDemo::choose_place(Place place) {
     path_options_ = {path_options_.topic};
     if (place == Place::level) {
         const Level& level = world_.level();
-        // Scale the agent if the level is too small or too large to be in metres.
-        const float size = level.size() < 8 || level.scale > 1 ? 2 * level.scale : 1;
-        bake_options_.agent = {0.4F * size, 1.8F * size, 0.35F * size};
-        bake_options_.agent.gravity *= size;
+        bake_options_.agent = level.fitting_agent();
         for (float LinkSettings::* length :
              {&LinkSettings::highest_drop, &LinkSettings::jump_height, &LinkSettings::speed}) {
-            bake_options_.links.*length *= size;
+            bake_options_.links.*length *= level.agent_scale();
         }
         path_options_.from = level.start;
-        const Vec3 target = std::ranges::max(level.targets, {}, [&](const TargetSpot& spot) {
-                                return glm::distance(spot.center, level.start);
-                            }).center;
-        path_options_.to = world_.ground_near(target).value_or(target);
+        path_options_.to = world_.ground_at_farthest_target();
     }
     walkers_.clear();
     frame_subject();
@@ -185,14 +174,6 @@ void NavMeshDemo::step() {
     }
 }
 
-double NavMeshDemo::max_blocking_cells() const {
-    if (host::page() != nullptr) { // A page has one thread for the bake, and no `--frames` whose pictures must repeat.
-        const bool is_simple = is_in_building() || world_.level().extent.triangles <= max_blocking_triangles_in_page;
-        return is_simple ? max_blocking_cells_in_page : 0;
-    }
-    return baked_ && baked_->place == bake_options_.place ? max_blocking_cells_later : max_blocking_cells_at_first;
-}
-
 void NavMeshDemo::start_bake() {
     const PathQuery query = path_query();
     BakeSettings settings = bake_settings(query);
@@ -206,7 +187,9 @@ void NavMeshDemo::start_bake() {
     // A job keeps its own copy of a level, whose objects may be edited while it runs.
     job_.emplace(is_in_building() ? std::shared_ptr<const Scene>(building_, &building_->scene())
                                   : std::make_shared<const Scene>(build_scene(world_.level().geometry.description)),
-                 settings, query.filter, max_blocking_cells());
+                 settings, query.filter,
+                 max_blocking_cells(is_in_building() ? 0 : world_.level().extent.triangles,
+                                    !baked_ || baked_->place != bake_options_.place));
     position_after_bake_.reset();
     baked_ = bake_options_;
     level_edits_ = world_.level_edits();

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/demos/bake_job.hpp"
 #include "app/demos/demo.hpp"
-#include "app/demos/navmesh/bake_job.hpp"
 #include "app/demos/navmesh/bake_steps.hpp"
 #include "app/demos/navmesh/building.hpp"
 #include "app/demos/navmesh/floor_plan.hpp"
@@ -80,8 +80,6 @@ private:
     /// Also chooses an agent and two ends that suit the place.
     void choose_place(Place place);
     void frame_subject();
-    /// How large a bake may be for the frame to wait for it.
-    [[nodiscard]] double max_blocking_cells() const;
     void start_bake();
     /// Brings the door and the crate up to date.
     void change_mesh(PathFinder& finder);

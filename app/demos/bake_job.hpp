@@ -1,9 +1,19 @@
 #pragma once
 
 #include "app/platform/system/background.hpp"
+#include "app/platform/system/host.hpp"
 #include "engine/bake/path_finder.hpp"
 
 namespace pg::app {
+
+/// How large a bake of that many triangles may be for the frame to wait for it. It waits longer for a place's first
+/// bake than for one that follows a slider.
+[[nodiscard]] inline double max_blocking_cells(std::size_t triangles, bool is_first) {
+    if (host::page() != nullptr) { // A page has one thread for the bake, and no `--frames` whose pictures must repeat.
+        return triangles <= 20'000 ? 5e3 : 0;
+    }
+    return is_first ? 2.5e5 : 2e4;
+}
 
 /// Builds a `PathFinder`, in the background if that is slow. Destroying the job cancels the bake.
 class BakeJob {

@@ -1,4 +1,4 @@
-#include "app/demos/audit/prop_builder.hpp"
+#include "app/demos/prop_builder.hpp"
 
 #include "engine/motion/orientation.hpp"
 
