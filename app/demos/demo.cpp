@@ -68,10 +68,7 @@ void Demo::draw_tested_ground(const Canvas& canvas, const OrientedBox& box) {
 
 void Demo::point_into_diagram(const Input& input, const View& view, const Transform& space) {
     const Ray ray = view.ray_at(input.cursor);
-    diagram_.point_at(input.cursor, input.cursor_in_scene
-                                        ? std::optional(Ray{space.to_local(ray.origin),
-                                                            glm::conjugate(space.rotation) * ray.direction})
-                                        : std::nullopt);
+    diagram_.point_at(input.cursor, input.cursor_in_scene ? std::optional(ray_into(space, ray)) : std::nullopt);
 }
 
 Handles::Surface Demo::ground(float lift) const {

@@ -25,6 +25,11 @@ inline constexpr Aabb stage_bounds{{-18, -1, -18}, {18, 12, 18}};
 /// Stands level ground up in the plane of a flat scene, so that it is seen from above with -Z at the top.
 [[nodiscard]] inline Transform overhead_space() { return {Vec3(0), glm::angleAxis(pi / 2, world_right)}; }
 
+/// A ray of the world as it is in `space`, whose scale must be uniform. It has no end.
+[[nodiscard]] inline Ray ray_into(const Transform& space, const Ray& ray) {
+    return {space.to_local(ray.origin), glm::conjugate(space.rotation) * ray.direction};
+}
+
 /// Draws the floor and its grid, in a sketch whose space is the exhibit's.
 void draw_stage_floor(const Sketch& sketch);
 

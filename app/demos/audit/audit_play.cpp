@@ -105,8 +105,7 @@ void AuditDemo::take_over(const Input& input, const View& view) {
 std::optional<RayHit> AuditDemo::hit_along(const Ray& ray, const QueryFilter& filter) const {
     const Transform space = subject_space();
     const Scene& level = is_in_castle() ? *castle_.scene() : world_.level_scene();
-    return level.raycast({space.to_local(ray.origin), glm::conjugate(space.rotation) * ray.direction},
-                         filter.in(level));
+    return level.raycast(ray_into(space, ray), filter.in(level));
 }
 
 void AuditDemo::click(const Input& input, const View& view) {

@@ -134,7 +134,7 @@ std::string NavMeshDemo::name_in_scene(const Part& part) const {
 }
 
 std::optional<Vec3> NavMeshDemo::floor_along(const Ray& ray) const {
-    const Ray local{space().to_local(ray.origin), glm::conjugate(space().rotation) * ray.direction};
+    const Ray local = ray_into(space(), ray);
     if (is_in_building()) {
         return building_->floor_along(local);
     }
