@@ -12,6 +12,9 @@ struct Assets {
     SharedVisual rock, arch, wall, crate, bridge, ramp, pine, tree;
     SharedVisual loose_crate, drum, jump_ramp, gate_post, pennant;
     SharedVisual person, dart, camera;
+    SharedVisual walker_body, walker_head, walker_arm, walker_leg;
+    /// White and flat, in the plane y = 0, from -1 to 1.
+    SharedVisual ring, square;
     /// White unit shapes, from -1 to 1. A pebble is a sphere with few triangles, and the cylinder lies along z.
     SharedVisual cube, sphere, pebble, cylinder;
     /// Smooth ones, for the subject of a demo. The tube has no caps, and the dome faces -Z.
