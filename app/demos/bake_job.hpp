@@ -48,6 +48,7 @@ public:
         }
     }
 
+    [[nodiscard]] const Scene& scene() const { return *scene_; }
     /// Null until it has finished.
     [[nodiscard]] PathFinder* finder() const { return finder_.get(); }
     [[nodiscard]] float fraction() const { return pending_ ? pending_->fraction() : 1; }

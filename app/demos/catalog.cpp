@@ -22,6 +22,7 @@ extern const DemoInfo character_demo;
 extern const DemoInfo clearance_demo;
 extern const DemoInfo search_demo;
 extern const DemoInfo navmesh_demo;
+extern const DemoInfo crowd_demo;
 extern const DemoInfo perception_demo;
 extern const DemoInfo audit_demo;
 extern const DemoInfo replay_demo;
@@ -36,9 +37,9 @@ std::size_t first_demo(auto is_wanted) {
 
 std::span<const DemoInfo> demo_catalog() {
     static const std::array catalog{
-        range_demo,       picking_demo,    aiming_demo,     shapes_demo,    sweep_demo,     convex_demo,
-        containment_demo, culling_demo,    broadphase_demo, character_demo, clearance_demo, search_demo,
-        navmesh_demo,     perception_demo, audit_demo,      replay_demo,
+        range_demo,       picking_demo, aiming_demo,     shapes_demo,    sweep_demo,     convex_demo,
+        containment_demo, culling_demo, broadphase_demo, character_demo, clearance_demo, search_demo,
+        navmesh_demo,     crowd_demo,   perception_demo, audit_demo,     replay_demo,
     };
     return catalog;
 }

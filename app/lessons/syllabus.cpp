@@ -15,15 +15,17 @@ extern const Lesson character_lesson;
 extern const Lesson clearance_lesson;
 extern const Lesson search_lesson;
 extern const Lesson navmesh_lesson;
+extern const Lesson crowd_lesson;
 extern const Lesson perception_lesson;
 extern const Lesson audit_lesson;
 extern const Lesson replay_lesson;
 
 std::span<const Lesson* const> syllabus() {
     static const std::array lessons{
-        &shapes_lesson, &picking_lesson,    &aiming_lesson,     &sweep_lesson,     &containment_lesson,
-        &convex_lesson, &broadphase_lesson, &culling_lesson,    &character_lesson, &clearance_lesson,
-        &search_lesson, &navmesh_lesson,    &perception_lesson, &audit_lesson,     &replay_lesson,
+        &shapes_lesson,      &picking_lesson,    &aiming_lesson,     &sweep_lesson,
+        &containment_lesson, &convex_lesson,     &broadphase_lesson, &culling_lesson,
+        &character_lesson,   &clearance_lesson,  &search_lesson,     &navmesh_lesson,
+        &crowd_lesson,       &perception_lesson, &audit_lesson,      &replay_lesson,
     };
     return lessons;
 }

@@ -97,6 +97,9 @@ std::vector<Solution> solutions() {
              set(runner, "door_shut", "on");
              run_frames(runner, 5);
          }},
+        {0, {"crowd", {{"turn_taking", "off"}, {"agents", "50"}}, 30 * 60}},
+        {1, {"crowd", {{"agents", "1"}, {"joined", "on"}, {"you", "0 0 1.5"}}, 15 * 60}},
+        {2, {"crowd", {{"agents", "6"}, {"door_shut", "on"}}, 60 * 60}},
         {0, {"search", {{"algorithm", "greedy"}}}},
         {1, {"search", {{"weight", "5"}}}},
         {2, {"search", {{"map", "type octile\nheight 1\nwidth 3\nmap\n.@.\n"}, {"from", "0,0"}, {"to", "2,0"}}}},

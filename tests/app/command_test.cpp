@@ -257,7 +257,7 @@ TEST(SearchCommand, FindsRefusesAndCompares) {
 }
 
 TEST(CommandLine, ListsDemosAndRefusesBadUsage) {
-    EXPECT_EQ(command({"demos"}).lines.at(0).size(), 16);
+    EXPECT_EQ(command({"demos"}).lines.at(0).size(), 17);
     EXPECT_TRUE(mentions(command({"--help"}).out, "Examples:"));
     for (const std::vector<std::string>& arguments : {std::vector<std::string>{"--size", "800"},
                                                       {"--frames", "-1"},

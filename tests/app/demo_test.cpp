@@ -25,7 +25,7 @@ bool is_accelerated(DemoRunner& runner) {
     if (name == "convex") {
         return settings["topic"] == "level";
     }
-    return name != "aiming" && name != "audit" && name != "shapes" &&
+    return name != "aiming" && name != "audit" && name != "crowd" && name != "shapes" &&
            (name != "sweep" || settings["against"] == "level") && (name != "broadphase" || settings["objects"] <= 5000);
 }
 

@@ -5,6 +5,7 @@
 #include "engine/bake/path_finder.hpp"
 #include "engine/character/character.hpp"
 #include "engine/convex/queries.hpp"
+#include "engine/crowd/crowd.hpp"
 #include "engine/geometry/overlap.hpp"
 #include "engine/geometry/ray.hpp"
 #include "engine/motion/orientation.hpp"
@@ -200,6 +201,28 @@ TEST_F(LessonCall, NavigationMesh) {
     auto move = follower.steer(feet, speed, dt);
 
     EXPECT_GT(move.velocity.z, 0.5F) << "round the nearer end of the wall";
+}
+
+TEST_F(LessonCall, Crowd) {
+    const Bake bake(scene, {});
+    const NavMesh& mesh = bake.mesh;
+    const Vec3 from(0);
+    const Vec3 to(7, 0, 0);
+    const float dt = 0.1F;
+    Vec3 feet = from;
+
+    pg::Crowd crowd(mesh);
+    const auto id = crowd.add({.feet = from});
+    crowd.set_goal(id, to);
+    // Then, in each frame:
+    crowd.step(dt);
+    feet = crowd.state(id).feet;
+
+    EXPECT_GT(feet.x, from.x);
+    for (int frame = 0; frame < 200; ++frame) {
+        crowd.step(dt);
+    }
+    EXPECT_EQ(crowd.state(id).status, CrowdStatus::arrived);
 }
 
 TEST_F(LessonCall, Perception) {

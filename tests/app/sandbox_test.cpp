@@ -110,8 +110,8 @@ TEST(Sandbox, ThePanelKeepsTheAnswerBackAtTheFirstStep) {
 TEST(Sandbox, AnOldCaseOpensInItsOwnModeWhateverWasOpenBefore) {
     for (const Lesson* lesson : syllabus()) {
         const std::filesystem::path file = fixtures / "cases/v2" / (std::string(lesson->demo) + ".json");
-        if (lesson->demo == "audit") {
-            continue; // It came after that format.
+        if (lesson->demo == "audit" || lesson->demo == "crowd") {
+            continue; // They came after that format.
         }
         DemoRunner fresh(assets(), island());
         DemoRunner used(assets(), island());
@@ -157,7 +157,7 @@ TEST(Sandbox, ASoundOfOneStepIsNotMissedInASlowFrame) {
 }
 
 TEST(Sandbox, AMovementKeyResumesARewoundDemo) {
-    for (const std::string_view demo : {"range", "character", "perception", "audit"}) {
+    for (const std::string_view demo : {"range", "character", "crowd", "perception", "audit"}) {
         DemoRunner runner(assets(), island());
         Situation{demo}.enter(runner);
         runner.seek(0);

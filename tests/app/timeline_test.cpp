@@ -99,6 +99,9 @@ std::vector<Situation> situations() {
         {"containment", {{"place", "level"}, {"closest", "on"}}},
         {"perception"},
         {"perception", {{"you", "-7 0 0"}}},
+        {"crowd", {{"scene", "meeting"}}},
+        {"crowd", {}, 150},
+        {"crowd", {{"scene", "passage"}, {"agents", "1"}, {"width", "1"}}, 3 * 60},
         {"audit", {}, 200},
         {"replay"},
         {"search", {{"race", "on"}}}};

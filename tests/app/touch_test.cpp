@@ -134,7 +134,7 @@ TEST_F(Fingers, OneDrivesOneBrakesAndAThirdTaps) {
 
 TEST_F(Fingers, DemosThatWalkHaveAStickForTheMovementKeys) {
     const Disc stick = stick_place(picture, 1);
-    for (const char* demo : {"character", "perception"}) {
+    for (const char* demo : {"character", "crowd", "perception"}) {
         open_demo(runner, demo);
         EXPECT_EQ(frame({{1, TouchPhase::down, stick.center + Vec2(40, -40)}}).movement(), Vec3(1, 0, -1)) << demo;
         frame({{1, TouchPhase::up}});

@@ -9,7 +9,7 @@ const { folder, root, serve, Tab } = require("./site.cjs");
 const fixture = (name) => path.join(root, "tests/data", name);
 const [fileMenu, copyLink] = [[131, 11], [170, 172]];
 const [windowMenu, panelBox, timelineBox] = [[180, 11], [170, 119], [170, 145]];
-const [viewFold, noCutaway, wireframeBox] = [[70, 629], [138, 682], [22, 708]]; // While paused.
+const [viewFold, noCutaway, wireframeBox] = [[70, 652], [138, 705], [22, 731]]; // While paused.
 
 const small = { viewport: { width: 800, height: 480 } }; // It draws sooner.
 
@@ -48,7 +48,7 @@ test("it says plainly that there is no WebGL 2, or what is wrong with the addres
 test("a click opens every demo, and each draws", () =>
   withTab("?demo=range", async (tab) => {
     const list = Object.entries((await tab.report()).layout.demo_list);
-    assert.equal(list.length, 16);
+    assert.equal(list.length, 17);
     for (const [name, place] of list) {
       const opened = await tab.click(place);
       assert.equal(opened.lesson?.position, name === "range" ? undefined : 1);
@@ -68,7 +68,7 @@ test("a link names a card, and the gallery follows the last", () =>
     await tab.click(copyLink);
     assert.match(await tab.page.evaluate(() => navigator.clipboard.readText()), /\?demo=sweep&lesson=8$/);
     const gallery = await tab.click(layout.lesson.next);
-    assert.equal(Object.keys(gallery.layout.gallery).length, 15);
+    assert.equal(Object.keys(gallery.layout.gallery).length, 16);
   }));
 
 test("a click shoots, and W drives", () =>
@@ -111,7 +111,7 @@ test("cutaway and wireframe change the picture, at high quality too", () =>
     assert.ok(whole.equals(await picture()), "nothing else changes the picture");
     await tab.click(noCutaway);
     assert.ok(!whole.equals(await picture()), "cutaway");
-  }));
+  }, { viewport: { width: 1280, height: 760 } }));
 
 test("files open by drop and by picker, saving downloads, and nothing is sent", () =>
   withTab("?demo=picking", async (tab) => {

@@ -164,5 +164,5 @@ test("a phone goes through every card of every lesson, and answers a question in
       }
       report = await fingers.tap(await fingers.scrollTo(({ gallery }) => gallery[next], [0, 0, phone.width, 780]));
     }
-    assert.equal(finished.size, 15);
+    assert.equal(finished.size, 16);
   }));

@@ -79,7 +79,7 @@ class WindowsZip(unittest.TestCase):
 
     def test_draws_every_demo(self):
         demos = [demo["name"] for demo in json.loads(self.run_program("demos"))]
-        self.assertEqual(len(demos), 16)
+        self.assertEqual(len(demos), 17)
         for demo in demos:
             with self.subTest(demo):
                 self.run_program("--demo", demo, "--frames", "3", "--report", "report.json", "--screenshot", "a.png")
