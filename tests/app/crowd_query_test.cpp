@@ -192,6 +192,23 @@ TEST(CrowdQuery, DropsOnlyIfItIsToldHow) {
     EXPECT_EQ(crowd_answer(line)["arrived"], 1);
 }
 
+TEST(CrowdQuery, AQueueAtALedgeIsAJam) {
+    Json line = crowd_on_floor(Json::array());
+    line["against"].push_back(box_entry({-14, 0, -0.6F}, {0, 2, 0.6F}));
+    line["highest_drop"] = 2.5;
+    for (int i = 0; i < 12; ++i) {
+        const auto place = static_cast<float>(i);
+        line["agents"].push_back(trip_entry({-1 - place, 2, 0}, {15, 0, 1.6F * place - 9}));
+    }
+    // A pit on each side leaves only the end of the ledge to drop from.
+    line["against"][0] = box_entry({0, -1, -0.6F}, {4, 0, 0.6F});
+    line["against"].push_back(box_entry({4, -1, -10}, {20, 0, 10}));
+    const Json result = crowd_answer(line);
+    EXPECT_EQ(result["arrived"], 12);
+    ASSERT_EQ(result["jams"].size(), 1) << result;
+    EXPECT_TRUE(mentions(result["jams"][0]["text"], "to jump or drop")) << result["jams"];
+}
+
 TEST(CrowdQuery, IsWrittenAsItIsReadAndConvertedFromOtherUnits) {
     const Json line = Json::parse(R"({"query": "crowd", "agents": [
         {"from": [1, 0, 2], "to": [3, 0, 4], "radius": 0.25, "speed": 2, "priority": -3},
