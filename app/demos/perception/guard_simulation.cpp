@@ -150,7 +150,8 @@ void GuardSimulation::show_you_to_crowd(Vec3 velocity, bool is_ghost) {
         const float radius = you.agent.radius + guard_radius - guard_body.radius;
         you_in_crowd_ = crowd_.add({.feet = you.feet, .radius = radius, .locomotion = Locomotion::external});
     }
-    crowd_.place(you_in_crowd_, you.feet, velocity);
+    // A chaser needs your velocity to close in. A calm guard would use it to dodge you as you crept up behind.
+    crowd_.place(you_in_crowd_, you.feet, fate == Fate::chased ? velocity : Vec3(0));
 }
 
 void GuardSimulation::steer_guard(Guard& guard) {
@@ -179,6 +180,7 @@ void GuardSimulation::steer_guard(Guard& guard) {
             face(goal - guard.feet);
         }
         crowd_.set_goal(guard.in_crowd, std::nullopt);
+        crowd_.set_speed(guard.in_crowd, 0); // It stands its ground.
         return;
     }
     // You may be where no guard can go.
