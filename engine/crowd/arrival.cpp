@@ -18,7 +18,8 @@ constexpr double gathers_after = 0.7;
 constexpr double gathering_gap = 0.75;
 constexpr double passer_gap = 2;
 
-double distance_to_destination(const CrowdMember& member, const CorridorCorner& corner) {
+double distance_to_destination(const CrowdMember& member) {
+    const CorridorCorner& corner = member.corner;
     const Vec3 destination = member.destination.point.at;
     const double straight = glm::distance(member.feet(), destination);
     if (member.rest == Rest::arrived || member.retreat || corner.kind == CorridorCorner::Kind::end) {
@@ -48,7 +49,7 @@ bool is_being_passed(const CrowdWorld& world, const CrowdMember& member) {
 
 void update_rest(const CrowdWorld& world, const Presence& own, const VelocityChoice& choice, CrowdMember& member) {
     const bool had_rested = member.rest != Rest::none;
-    const double distance = distance_to_destination(member, choice.corner) / member.destination.tolerance;
+    const double distance = distance_to_destination(member) / member.destination.tolerance;
     if (distance < (member.rest == Rest::arrived ? stays_within : arrives_within)) {
         member.rest = Rest::arrived;
     } else if (member.rest == Rest::gathered ||

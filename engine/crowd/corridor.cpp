@@ -19,11 +19,24 @@ std::optional<PortalList> portals_between(const NavMesh& mesh, MeshSpot from, co
 
 void Corridor::reset(Vec3 end, bool is_whole) {
     crossings_.clear();
+    known_.reset();
     end_ = end;
     is_whole_ = is_whole;
 }
 
-void Corridor::prepend(Crossing crossing) { crossings_.push_back(crossing); }
+void Corridor::prepend(Crossing crossing) {
+    crossings_.push_back(crossing);
+    known_.reset();
+}
+
+void Corridor::skip(std::size_t count) {
+    crossings_.truncate(size() - count);
+    if (known_ && known_->corner.crossed > count) {
+        known_->corner.crossed -= static_cast<std::uint32_t>(count);
+    } else {
+        known_.reset();
+    }
+}
 
 void Corridor::cross(const NavMesh& mesh, NavMesh::EdgeId portal) {
     const NavMesh::Edge& edge = mesh.edge(portal);
@@ -57,6 +70,7 @@ bool Corridor::move_end(const NavMesh& mesh, PolygonId start, const NavPoint& to
         }
     }
     end_ = from_ground(new_end.at, to.at.y);
+    known_.reset();
     return true;
 }
 
@@ -123,6 +137,16 @@ CorridorCorner Corridor::corner_after(const NavMesh& mesh, GroundVec2 from, std:
         }
         is_open = true;
     }
+}
+
+const CorridorCorner& Corridor::next_corner(const NavMesh& mesh, GroundVec2 from, double slack) {
+    // The nearer the corner, the sooner another may take its place.
+    constexpr double share_of_distance = 0.05;
+    if (!known_ || glm::distance(from, known_->seen_from) >
+                       std::min(slack, share_of_distance * glm::distance(from, known_->corner.at))) {
+        known_ = {corner_after(mesh, from), from};
+    }
+    return known_->corner;
 }
 
 PathAhead::PathAhead(const NavMesh& mesh, const Corridor& corridor, GroundVec2 from, float height) {

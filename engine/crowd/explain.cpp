@@ -37,7 +37,7 @@ CrowdExplanation explain(const CrowdWorld& world, MemberIndex index) {
         return explanation;
     }
     add_path(*world.mesh, member, explanation);
-    const VelocityChoice choice(world, index);
+    const VelocityChoice choice(world, index, member.active_corridor().corner_after(*world.mesh, member.spot.at));
     explanation.neighbour_range = static_cast<float>(neighbour_range(world, member));
     for (std::size_t near = 0; near < member.neighbours.size(); ++near) {
         const Neighbour& neighbour = member.neighbours[near];

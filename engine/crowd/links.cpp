@@ -50,6 +50,7 @@ void land(const CrowdWorld& world, CrowdMember& member, const LinkCrossing& cros
     }
     member.spot = spot_inside(*world.mesh, crossing.link.to);
     member.remaining -= glm::distance(crossing.link.from.at, crossing.link.to.at) + crossing.link.penalty();
+    member.wall = {};
     member.corridor.skip(1);
     member.crossing.reset();
     aim_at_goal(world, member);
@@ -63,7 +64,7 @@ void update_link_hold(CrowdWorld& world, MemberIndex index, std::vector<MemberIn
     if (member.crossing && member.crossing->has_started) {
         return;
     }
-    const bool is_next = member.next_corner_is_link && !member.retreat && member.speed > 0 &&
+    const bool is_next = member.corner.kind == CorridorCorner::Kind::link && !member.retreat && member.speed > 0 &&
                          (!member.ticket || member.ticket->is_admitted);
     const CorridorCorner corner =
         is_next ? member.corridor.corner_after(*world.mesh, member.spot.at) : CorridorCorner();

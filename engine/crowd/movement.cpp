@@ -47,6 +47,19 @@ void drive_character(const CrowdWorld& world, CrowdMember& member, Character& ch
     }
 }
 
+void watch_walls(const NavMesh& mesh, CrowdMember& member) {
+    if (glm::distance(member.spot.at, member.wall.seen_from) < member.radius) {
+        return;
+    }
+    member.wall = {member.spot.at, lane_width * member.radius};
+    const Surroundings around(mesh, member.spot, member.wall.distance);
+    for (const NearWall& wall : around.walls) {
+        if (const double distance = glm::distance(wall.closest, member.spot.at); distance < member.wall.distance) {
+            member.wall = {member.spot.at, distance, wall.seen_from(member.spot.at)};
+        }
+    }
+}
+
 /// Straight to the agent's spot, as far as its neighbours allow.
 void return_to_mesh(const CrowdWorld& world, MemberIndex index, CrowdMember& member, Character* character) {
     const GroundVec2 direction = direction_of(member.spot.at - member.at);
@@ -77,9 +90,11 @@ void return_to_mesh(const CrowdWorld& world, MemberIndex index, CrowdMember& mem
 
 void walk(CrowdWorld& world, MemberIndex index, Character* character) {
     CrowdMember& member = world.members[index];
-    const VelocityChoice choice(world, index);
-    tend_corridor(world, index, choice.corner, member);
-    member.next_corner_is_link = choice.corner.kind == CorridorCorner::Kind::link;
+    Corridor& corridor = member.retreat && !member.retreat->is_clear ? member.retreat->corridor : member.corridor;
+    member.corner = corridor.next_corner(*world.mesh, member.spot.at, member.radius);
+    watch_walls(*world.mesh, member);
+    const VelocityChoice choice(world, index, member.corner);
+    tend_corridor(world, index, member);
 
     const GroundVec2 start = member.at;
     const GroundVec2 stride = choice.velocity * world.seconds;

@@ -6,7 +6,7 @@ namespace {
 using Plan = CrowdMember::Plan;
 
 /// A corridor is straightened once in this many steps.
-constexpr std::uint32_t straightening_interval = 16;
+constexpr std::uint32_t straightening_interval = 32;
 /// A corridor that ends short of the goal is planned again when it has fewer polygons left.
 constexpr std::size_t shortest_partial_corridor = 32;
 /// A goal that moves by more radii than this gets a new search, since another way may now be shorter.
@@ -48,6 +48,7 @@ void put_on_mesh(const CrowdWorld& world, CrowdMember& member, float reach) {
     member.pusher.reset();
     member.drive = member.heading = GroundVec2(0);
     member.destination = {};
+    member.wall = {};
     const std::optional<NavPoint> nearest = nearest_for(world, member.feet(), reach);
     member.spot = nearest ? spot_inside(*world.mesh, *nearest) : MeshSpot();
     member.is_outside = nearest && glm::distance(member.at, member.spot.at) > member.radius / 16;
@@ -99,7 +100,8 @@ void aim_at_goal(const CrowdWorld& world, CrowdMember& member) {
     }
 }
 
-void tend_corridor(const CrowdWorld& world, MemberIndex index, const CorridorCorner& corner, CrowdMember& member) {
+void tend_corridor(const CrowdWorld& world, MemberIndex index, CrowdMember& member) {
+    const CorridorCorner& corner = member.corner;
     Corridor& corridor = member.corridor;
     if (!corridor.is_whole() && corridor.size() < shortest_partial_corridor && member.plan == Plan::done) {
         member.plan = Plan::wanted;

@@ -137,7 +137,7 @@ void CrowdSimulation::settle_links_and_retreats() {
 void CrowdSimulation::look_around(Workers workers) {
     neighbours_.update(world);
     for_each_solid(world, workers, [&](MemberIndex index) {
-        neighbours_.find(world, index, world.members[index].neighbours);
+        neighbours_.find(world, index);
         if (world.members[index].is_steered()) {
             look_for_gates(world, index);
         }

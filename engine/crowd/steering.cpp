@@ -20,7 +20,11 @@ constexpr double lower_share = 0.9;
 void add_walls(const CrowdWorld& world, const CrowdMember& member, HalfPlanes& planes) {
     const double horizon = std::max(wall_horizon, 1.5 * world.seconds);
     const double skin = world.mesh->tolerance() / 4;
-    const Surroundings around(*world.mesh, member.spot, member.speed * horizon + skin);
+    const double range = member.speed * horizon + skin;
+    if (member.wall.distance - glm::distance(member.spot.at, member.wall.seen_from) > range) {
+        return;
+    }
+    const Surroundings around(*world.mesh, member.spot, range);
     for (const NearWall& wall : around.walls) {
         const GroundVec2 away = member.spot.at - wall.closest;
         const GroundVec2 inwards = left_of(direction_along(*wall.edge));
@@ -57,9 +61,8 @@ CollisionCone cone_of(const CrowdWorld& world, MemberIndex index, const Neighbou
             std::max(comes_close ? close_horizon : world.settings.time_horizon, 2 * world.seconds)};
 }
 
-VelocityChoice::VelocityChoice(const CrowdWorld& world, MemberIndex index)
-    : corner(world.members[index].active_corridor().corner_after(*world.mesh, world.members[index].spot.at)),
-      bypass(world.members[index].bypass) {
+VelocityChoice::VelocityChoice(const CrowdWorld& world, MemberIndex index, const CorridorCorner& corner)
+    : bypass(world.members[index].bypass) {
     const CrowdMember& member = world.members[index];
     const Presence& own = world.presences[index];
     heading = direction_of(corner.at - member.spot.at);
@@ -72,8 +75,8 @@ VelocityChoice::VelocityChoice(const CrowdWorld& world, MemberIndex index)
     planes.truncate(wall_count);
 
     max_speed = member.speed;
-    if (member.neighbours.is_full() && member.neighbours.back().gap > 0) { // One that it does not see may be as near.
-        max_speed = std::min(max_speed, free_distance(member.neighbours.back()) / world.seconds);
+    if (member.unseen_gap > 0) { // Otherwise it is in a pile, and must be free to leave it.
+        max_speed = std::min(max_speed, member.unseen_gap / 2 / world.seconds);
     }
     for (const Neighbour& neighbour : member.neighbours) {
         if (free_distance(neighbour) < max_speed * world.seconds) {

@@ -11,7 +11,6 @@ constexpr double arrival_seconds = 0.25;
 // In the agent's radii.
 constexpr double corner_margin = 0.6;     ///< How far it keeps from a corner, where there is room.
 constexpr double margin_per_walker = 0.3; ///< And this much more for each neighbour that walks.
-constexpr double lane_width = 3;          ///< In traffic, it veers from what is nearer.
 constexpr double last_stretch = 6;        ///< This near to its goal, it no longer keeps right.
 
 /// With this many neighbours that walk, an agent leaves a lane beside a wall on its left.
@@ -62,15 +61,10 @@ double veer_for_others(const CrowdWorld& world, const CrowdMember& member, Groun
 }
 
 /// The same for a wall on its left, beside which those who come the other way will walk.
-double veer_for_wall(const CrowdWorld& world, const CrowdMember& member, GroundVec2 direction) {
+double veer_for_wall(const CrowdMember& member, GroundVec2 direction) {
     constexpr double max_veer = 2;
-    const double range = lane_width * member.radius;
-    const Surroundings around(*world.mesh, member.spot, range);
-    const auto distance_to = [&](const NearWall& wall) { return glm::distance(wall.closest, member.spot.at); };
-    const NearWall* nearest = std::ranges::min_element(around.walls, {}, distance_to);
-    const bool is_on_left =
-        nearest != around.walls.end() && perp_dot(direction, nearest->seen_from(member.spot.at)) > 0;
-    return is_on_left ? max_veer * (1 - distance_to(*nearest) / range) : 0;
+    const bool is_on_left = perp_dot(direction, member.wall.direction) > 0;
+    return is_on_left ? max_veer * (1 - member.wall.distance / (lane_width * member.radius)) : 0;
 }
 
 /// Keeps right, and a little away from others who walk, so that they do not all meet on the shortest line.
@@ -82,8 +76,7 @@ GroundVec2 in_traffic(const CrowdWorld& world, const CrowdMember& member, Ground
             apart -= neighbour.direction * std::max(1 - neighbour.gap / (lane_width * member.radius), 0.0);
         }
     }
-    const double veer =
-        veer_for_others(world, member, direction) + (is_heavy ? veer_for_wall(world, member, direction) : 0);
+    const double veer = veer_for_others(world, member, direction) + (is_heavy ? veer_for_wall(member, direction) : 0);
     return at_most(direction_of(direction - left_of(direction) * veer) + apart * separation_weight, 1);
 }
 

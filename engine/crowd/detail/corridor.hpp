@@ -66,7 +66,7 @@ public:
     /// The agent has crossed this portal of its polygon.
     void cross(const NavMesh& mesh, NavMesh::EdgeId portal);
     /// Drops the first crossings.
-    void skip(std::size_t count) { crossings_.truncate(size() - count); }
+    void skip(std::size_t count);
     /// Moves the end in a straight line over the mesh. Returns false, and changes nothing, if that does not lead there.
     bool move_end(const NavMesh& mesh, PolygonId start, const NavPoint& to);
     /// Replaces the way to a corner by a straight line, if that is on the mesh.
@@ -75,7 +75,15 @@ public:
     /// The funnel algorithm, as far as the first corner. `from` is in the polygon that `crossed` crossings lead to.
     [[nodiscard]] CorridorCorner corner_after(const NavMesh& mesh, GroundVec2 from, std::uint32_t crossed = 0) const;
 
+    /// The same for the agent itself. It is kept until the corridor changes or the agent has moved `slack` metres.
+    const CorridorCorner& next_corner(const NavMesh& mesh, GroundVec2 from, double slack);
+
 private:
+    struct KnownCorner {
+        CorridorCorner corner;
+        GroundVec2 seen_from;
+    };
+
     /// The polygon that `count` crossings lead to.
     [[nodiscard]] PolygonId polygon_after(const NavMesh& mesh, PolygonId start, std::size_t count) const {
         return count == 0 ? start : (*this)[count - 1].leads_to(mesh);
@@ -83,6 +91,7 @@ private:
 
     Vec3 end_{0};
     bool is_whole_ = false;
+    std::optional<KnownCorner> known_;
     BoundedList<Crossing, max_planned + 64> crossings_; ///< The last comes first.
 };
 

@@ -110,6 +110,13 @@ struct Ticket {
     std::uint32_t company = 0; ///< The most agents that have come to a gate with it.
 };
 
+/// The wall nearest to an agent, which it looks for again only after it has moved some way.
+struct WallWatch {
+    GroundVec2 seen_from{infinity};
+    double distance = 0;     ///< No wall was nearer than this.
+    GroundVec2 direction{0}; ///< Towards the wall at that distance, or zero if there was none.
+};
+
 /// A jammed agent's claim to go before all others, until it has got some way on.
 struct Insistence {
     double since = 0;
@@ -146,6 +153,7 @@ struct CrowdMember {
     bool has_stepped_aside = false; ///< It had arrived, and is yet to return.
     double hold_seconds = 0;        ///< How long it still stays where it has stepped aside to.
 
+    CorridorCorner corner; ///< The one that it headed for in the last step.
     GroundVec2 heading{0};
     GroundVec2 drive{0};
     RightOfWay right;
@@ -154,9 +162,9 @@ struct CrowdMember {
     double retreat_search_time = -infinity;
     double eagerness = 1; ///< The share of its speed that it wants. It pauses after giving ground, so as not to bob.
     bool is_overlapping = false;
-    bool next_corner_is_link = false;
     bool waits_for_link = false;
     double link_hold_time = -infinity; ///< When it last took hold of a link that it has not crossed.
+    WallWatch wall;
     Bypass bypass;
     std::optional<Insistence> insistence;
     std::optional<Ticket> ticket;
@@ -173,6 +181,7 @@ struct CrowdMember {
     std::optional<CrowdId> blocker;
 
     NeighbourList neighbours;
+    double unseen_gap = 0; ///< No one else is nearer than this.
     PassingList passings;
     Corridor corridor;
     std::optional<LinkCrossing> crossing;
@@ -210,6 +219,8 @@ struct CrowdWorld {
     [[nodiscard]] CrowdId id_of(MemberIndex index) const { return {index, members[index].generation}; }
 };
 
+/// How far an agent looks for walls, in its radii. In traffic, it veers from walls and agents that are nearer.
+inline constexpr double lane_width = 3;
 /// An overlap of less than this, in metres, counts as touching.
 inline constexpr double contact_slop = 0.005;
 

@@ -14,7 +14,7 @@ void put_on_mesh(const CrowdWorld& world, CrowdMember& member, float reach = usu
 /// Moves an agent's destination to its goal, or to where it stands if it has none.
 void aim_at_goal(const CrowdWorld& world, CrowdMember& member);
 /// Straightens the start of the corridor, as Detour's `optimizePathVisibility` does, and asks for more of it in time.
-void tend_corridor(const CrowdWorld& world, MemberIndex index, const CorridorCorner& corner, CrowdMember& member);
+void tend_corridor(const CrowdWorld& world, MemberIndex index, CrowdMember& member);
 
 /// Finds corridors for the agents that want one, each in its turn.
 class CorridorPlanner {

@@ -6,14 +6,13 @@ namespace pg::detail {
 
 /// How an agent chooses its velocity for one step. Working it out changes nothing.
 struct VelocityChoice {
-    VelocityChoice(const CrowdWorld& world, MemberIndex index);
+    VelocityChoice(const CrowdWorld& world, MemberIndex index, const CorridorCorner& corner);
 
     /// The half-plane for one of the agent's neighbours, by its place in their list.
     [[nodiscard]] const HalfPlane& plane_for(const CrowdMember& member, std::size_t neighbour) const {
         return planes[planes.size() - member.neighbours.size() + neighbour];
     }
 
-    CorridorCorner corner;
     GroundVec2 heading{0}; ///< Towards the corner.
     Bypass bypass;
     GroundVec2 wish{0}; ///< What it would do if no one else walked.
