@@ -6,7 +6,6 @@ namespace pg::detail {
 namespace {
 
 // In radii of the body that the mesh was baked for.
-constexpr double passing_width = 2.6; ///< Two centres need 2, and a little more to pass without touching.
 constexpr double section_spacing = 3; ///< Along a passage.
 constexpr double same_section = 1.5;  ///< Cross-sections whose ends are nearer than this are one.
 constexpr double narrow_reach = 2.5;  ///< How far from a bottleneck's middle the ground counts as narrow.
@@ -59,7 +58,8 @@ std::vector<CrossSection> narrow_sections(const NavMesh& mesh, double radius) {
             const double length = glm::distance(to_ground(wall.from), to_ground(wall.to));
             const auto count = static_cast<int>(std::ceil(std::min(length / (section_spacing * radius), 1e4)));
             for (int index = 0; index < count; ++index) {
-                if (const auto section = section_from(mesh, id, wall, 1.0 * index / count, passing_width * radius)) {
+                if (const auto section =
+                        section_from(mesh, id, wall, 1.0 * index / count, Bottleneck::max_width * radius)) {
                     sections.push_back(*section);
                 }
             }
@@ -125,7 +125,7 @@ BottleneckMap::BottleneckMap(const NavMesh& mesh, float radius) : radius_(radius
 
 void BottleneckMap::group_links(const NavMesh& mesh) {
     const std::span<const NavMesh::PlacedLink> links = mesh.links();
-    const double range = passing_width * radius_;
+    const double range = Bottleneck::max_width * radius_;
     DisjointSets groups(links.size());
     for (std::uint32_t index = 0; index < links.size(); ++index) {
         const NavMesh::PlacedLink& link = links[index];

@@ -27,9 +27,10 @@ constexpr double throng_cell_seconds = 0.5;
 constexpr double link_queue_share = 0.2;
 
 // In radii of the body.
-constexpr float passage_link = 5;     ///< Bottlenecks this near to each other are one door or passage.
-constexpr float throng_link = 3;      ///< And crawling agents, one throng.
-constexpr float passing_width = 4.6F; ///< Two bodies, room to pass, and what a bake keeps off two walls.
+constexpr float passage_link = 5; ///< Bottlenecks this near to each other are one door or passage.
+constexpr float throng_link = 3;  ///< And crawling agents, one throng.
+/// The opening that is no bottleneck: a bake keeps up to 1.125 from each wall.
+constexpr float passing_width = Bottleneck::max_width + 2.25F;
 
 /// Single-linkage clustering: points join if they are within `link` seen from above, and within `rise` in height.
 /// Returns the cluster of each point. Clusters are numbered from 0 in the order of their first points.

@@ -67,6 +67,9 @@ struct CrowdState {
 
 /// A cross-section of the mesh at which two agents cannot pass each other. A door has one or two, and a passage a row.
 struct Bottleneck {
+    /// It is narrower than this, in radii of the body. Two centres need 2, and a little more to pass without touching.
+    static constexpr float max_width = 2.6F;
+
     Vec3 from{0}; ///< On the mesh's outline, which keeps a radius from walls.
     Vec3 to{0};   ///< On the outline opposite.
 
