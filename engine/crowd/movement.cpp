@@ -91,8 +91,10 @@ void return_to_mesh(const CrowdWorld& world, MemberIndex index, CrowdMember& mem
 void walk(CrowdWorld& world, MemberIndex index, Character* character) {
     CrowdMember& member = world.members[index];
     Corridor& corridor = member.retreat && !member.retreat->is_clear ? member.retreat->corridor : member.corridor;
-    member.corner = corridor.next_corner(*world.mesh, member.spot.at, member.radius);
     watch_walls(*world.mesh, member);
+    // Beside a wall, the least move can put a corner of it in the way.
+    const double slack = std::clamp(member.wall.clearance_at(member.spot.at) / 2, 0.0, member.radius);
+    member.corner = corridor.next_corner(*world.mesh, member.spot.at, slack);
     const VelocityChoice choice(world, index, member.corner);
     tend_corridor(world, index, member);
 

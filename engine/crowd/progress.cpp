@@ -8,6 +8,7 @@ namespace {
 // In seconds.
 constexpr double delay_smoothing = 0.25;
 constexpr double insists_after = 8;
+constexpr double gives_up_after = 12;
 constexpr double pause_seconds = 0.2;    ///< After giving ground.
 constexpr double recovery_seconds = 0.4; ///< From the end of that pause to its full speed.
 
@@ -103,12 +104,18 @@ void update_stall(const CrowdWorld& world, const VelocityChoice& choice, GroundV
 
 void update_insistence(const CrowdWorld& world, CrowdMember& member) {
     const bool is_free = member.rest != CrowdMember::Rest::none || member.is_queuing() || !world.settings.turn_taking;
-    if (is_free || (member.insistence && member.remaining < member.insistence->until_remaining)) {
+    // If that has not helped, another gets to try, or the other direction.
+    const bool has_failed =
+        member.insistence && std::min(member.stalled_seconds, world.time - member.insistence->since) > gives_up_after;
+    if (has_failed && member.ticket) {
+        member.ticket = {member.ticket->last_gate, world.time, false, member.ticket->company};
+    }
+    if (is_free || has_failed || (member.insistence && member.remaining < member.insistence->until_remaining)) {
         member.insistence.reset();
         member.jammed_seconds = 0;
         return;
     }
-    const bool is_jammed = member.stalled_seconds > 0 && member.hindrance == Hindrance::agents && !member.retreat &&
+    const bool is_jammed = member.stalled_seconds > 0 && member.hindrance != Hindrance::external && !member.retreat &&
                            !is_following(world, member);
     member.jammed_seconds = is_jammed ? member.jammed_seconds + world.seconds : 0;
     if (!member.insistence && member.jammed_seconds > insists_after) {

@@ -10,6 +10,7 @@ constexpr double failed_sidestep =
     1.5; ///< Outside a narrow place, an agent backs out when stepping aside took this long.
 constexpr double search_interval = 0.5;
 constexpr double longest_retreat = 60;
+constexpr double longest_block = 3;
 constexpr double longest_stall = 8; ///< It does not wait longer for one who does not come on.
 
 // As shares of the two agents' radii.
@@ -106,7 +107,13 @@ bool must_retreat(const CrowdWorld& world, MemberIndex index) {
     if (member.right.origin == index || !other.is_steered() || other.is_overlapping || other.crossing ||
         member.crossing || world.time < member.retreat_search_time + search_interval ||
         (member.retreat && !member.retreat->is_clear && member.retreat->other.index == member.right.origin) ||
-        (origin.precedence < Precedence::escaping && fills_goal_of(own, origin))) {
+        (origin.precedence < Precedence::escaping && member.rest != CrowdMember::Rest::none &&
+         fills_goal_of(own, origin))) {
+        return false;
+    }
+    const bool shares_turn =
+        member.is_admitted() && other.is_admitted() && member.passings[0].gate == other.passings[0].gate;
+    if (shares_turn) {
         return false;
     }
     const bool is_opposed = own.precedence <= Precedence::waiting || glm::dot(own.heading, origin.heading) < 0;
@@ -161,12 +168,14 @@ bool continue_retreat(const CrowdWorld& world, const CrowdMember& member, Retrea
     const PathAhead::Closest closest = path.closest_to(member.at, member.height, world.settings.body.height);
     const bool is_clear = closest.distance > (member.radius + other.radius) * refuge_clearance;
     if (!retreat.is_clear) {
+        const bool is_moving = glm::length(member.velocity) > member.speed / 10;
+        retreat.blocked_seconds = is_moving ? 0 : retreat.blocked_seconds + world.seconds;
         const bool is_at_end = glm::distance(member.feet(), retreat.corridor.end()) < member.radius / 2;
         if ((is_clear && !member.pusher) || is_at_end) {
             retreat.is_clear = true;
             retreat.seconds = 0;
         }
-        return true;
+        return retreat.blocked_seconds < longest_block;
     }
     if (retreat.leads) {
         const bool has_passed = other.remaining < retreat.until_remaining;

@@ -15,7 +15,7 @@ struct CrowdSettings {
     /// The agent that the mesh was baked for. No steered agent may be wider, and all have its height.
     Agent body{};
     float arrival_radius = 0.5F; ///< An agent has arrived this near to its goal. More than 0.
-    float time_horizon = 1;   ///< How far ahead an agent avoids a collision: ORCA's tau. From 0.1 to 10.
+    float time_horizon = 1;      ///< How far ahead an agent avoids a collision: ORCA's tau. From 0.1 to 10.
     float patience = 3;          ///< An agent that gets no nearer to its goal for this long is stuck. More than 0.
     /// How many polygons the path searches of one step may expand. From 1. A longer search goes on in the next step.
     std::uint32_t search_budget = 10'000;

@@ -21,7 +21,7 @@ void add_walls(const CrowdWorld& world, const CrowdMember& member, HalfPlanes& p
     const double horizon = std::max(wall_horizon, 1.5 * world.seconds);
     const double skin = world.mesh->tolerance() / 4;
     const double range = member.speed * horizon + skin;
-    if (member.wall.distance - glm::distance(member.spot.at, member.wall.seen_from) > range) {
+    if (member.wall.clearance_at(member.spot.at) > range) {
         return;
     }
     const Surroundings around(*world.mesh, member.spot, range);

@@ -54,7 +54,7 @@ void look_for_gates(CrowdWorld& world, MemberIndex index) {
     world.bottlenecks.find_ahead(*world.mesh, member.spot, member.corridor, range, spacing, member.passings);
 
     if (member.passings.empty()) {
-        if (member.ticket && member.ticket->is_admitted) {
+        if (member.is_admitted()) {
             member.gate_left = last_gate;
         }
         member.ticket.reset();
@@ -66,14 +66,14 @@ void look_for_gates(CrowdWorld& world, MemberIndex index) {
     }
 }
 
-bool TurnKeeper::may_pass(const CrowdWorld& world, const Passing& passing, bool is_admitted) const {
+bool TurnKeeper::may_pass(const CrowdWorld& world, const Passing& passing, bool has_right) const {
     const Gate& gate = gates_[passing.gate];
     const std::uint32_t opposed_in_step = gate.wanted_in_step[passing.is_forwards ? 0 : 1];
     if (gate.held_in_step != world.step_count) {
-        return is_admitted || opposed_in_step != world.step_count; // Otherwise it is kept for one who came earlier.
+        return has_right || opposed_in_step != world.step_count; // Otherwise it is kept for one who came earlier.
     }
     const bool is_closing = opposed_in_step + 1 >= world.step_count && world.time - gate.turn_start > longest_turn;
-    return gate.is_forwards == passing.is_forwards && (is_admitted || !is_closing);
+    return gate.is_forwards == passing.is_forwards && (has_right || !is_closing);
 }
 
 void TurnKeeper::admit(CrowdWorld& world) {
@@ -93,8 +93,12 @@ void TurnKeeper::admit(CrowdWorld& world) {
     for (const MemberIndex index : requests_) {
         CrowdMember& member = world.members[index];
         Ticket ticket = member.ticket.value_or(Ticket());
+        // One who queues in the way of a jammed agent goes with it, even if its direction's turn is over.
+        const bool has_right =
+            ticket.is_admitted ||
+            (member.pusher && world.presences[member.right.origin].precedence == Precedence::insisting);
         ticket.is_admitted = std::ranges::all_of(
-            member.passings, [&](const Passing& passing) { return may_pass(world, passing, ticket.is_admitted); });
+            member.passings, [&](const Passing& passing) { return may_pass(world, passing, has_right); });
         Gate& first = gates_[member.passings[0].gate];
         if (std::exchange(first.counted_in_step, world.step_count) != world.step_count) {
             first.demand = 0;

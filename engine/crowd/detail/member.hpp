@@ -82,6 +82,7 @@ struct Retreat {
     bool is_clear = false;    ///< It is out of the other's path, and waits.
     double until_remaining{}; ///< The other has passed when this much of its path is left.
     double seconds = 0;       ///< Since the retreat or the wait began.
+    double blocked_seconds = 0;
 };
 
 /// An agent's hold on an off-mesh link: it waits at the start until the way is empty, and then leaps.
@@ -115,6 +116,9 @@ struct WallWatch {
     GroundVec2 seen_from{infinity};
     double distance = 0;     ///< No wall was nearer than this.
     GroundVec2 direction{0}; ///< Towards the wall at that distance, or zero if there was none.
+
+    /// No wall is nearer to the point than this.
+    [[nodiscard]] double clearance_at(GroundVec2 point) const { return distance - glm::distance(point, seen_from); }
 };
 
 /// A jammed agent's claim to go before all others, until it has got some way on.
@@ -192,6 +196,7 @@ struct CrowdMember {
     [[nodiscard]] bool is_steered() const {
         return is_solid() && locomotion != Locomotion::external && spot.polygon != no_polygon;
     }
+    [[nodiscard]] bool is_admitted() const { return ticket && ticket->is_admitted; }
     [[nodiscard]] bool is_queuing() const { return (ticket && !ticket->is_admitted) || waits_for_link; }
     [[nodiscard]] bool is_displaced() const { return pusher || retreat || is_overlapping; }
     [[nodiscard]] bool is_retreating() const { return retreat && !retreat->is_clear; }

@@ -26,7 +26,7 @@ private:
         std::array<std::uint32_t, 2> wanted_in_step{};
     };
 
-    [[nodiscard]] bool may_pass(const CrowdWorld& world, const Passing& passing, bool is_admitted) const;
+    [[nodiscard]] bool may_pass(const CrowdWorld& world, const Passing& passing, bool has_right) const;
 
     std::vector<Gate> gates_;
     std::vector<MemberIndex> requests_;
