@@ -1,5 +1,7 @@
 #include "engine/crowd/detail/arrival.hpp"
 
+#include "engine/crowd/detail/gathering.hpp"
+
 namespace pg::detail {
 namespace {
 
@@ -37,6 +39,15 @@ bool leans_on_gathering(const CrowdWorld& world, const Presence& own, const Crow
     });
 }
 
+bool is_gathered(const CrowdWorld& world, const Presence& own, const CrowdMember& member) {
+    if (member.rest == Rest::gathered) {
+        return leans_on_gathering(world, own, member, 2 * gathering_gap * member.radius);
+    }
+    return member.stalled_seconds > gathers_after &&
+           leans_on_gathering(world, own, member, gathering_gap * member.radius) &&
+           (member.stalled_seconds > world.settings.patience || is_within_gathering(world, own, member.bypass.seconds));
+}
+
 bool is_being_passed(const CrowdWorld& world, const CrowdMember& member) {
     return std::ranges::any_of(member.neighbours, [&](const Neighbour& neighbour) {
         const Presence& other = world.presences[neighbour.index];
@@ -52,12 +63,8 @@ void update_rest(const CrowdWorld& world, const Presence& own, const VelocityCho
     const double distance = distance_to_destination(member) / member.destination.tolerance;
     if (distance < (member.rest == Rest::arrived ? stays_within : arrives_within)) {
         member.rest = Rest::arrived;
-    } else if (member.rest == Rest::gathered ||
-               member.stalled_seconds > (choice.bypass.group ? world.settings.patience : gathers_after)) {
-        const double max_gap = gathering_gap * member.radius * (member.rest == Rest::gathered ? 2 : 1);
-        member.rest = leans_on_gathering(world, own, member, max_gap) ? Rest::gathered : Rest::none;
     } else {
-        member.rest = Rest::none;
+        member.rest = is_gathered(world, own, member) ? Rest::gathered : Rest::none;
     }
 
     const bool is_displaced = member.is_displaced();

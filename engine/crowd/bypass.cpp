@@ -1,7 +1,7 @@
 #include "engine/crowd/detail/bypass.hpp"
 
+#include "engine/crowd/detail/gathering.hpp"
 #include "engine/crowd/detail/orca.hpp"
-#include "engine/crowd/detail/right_of_way.hpp"
 
 namespace pg::detail {
 namespace {
@@ -12,11 +12,6 @@ constexpr double bypass_room = 0.1;
 constexpr double tightest_gap = 1.3;
 /// After this many seconds of going round without getting nearer, the agent goes through.
 constexpr double longest_bypass = 20;
-
-/// The share of the ground that bodies cover, when they have gathered round a goal.
-constexpr double gathering_density = 0.7;
-/// In radii a second. The longer an agent looks for a place in a gathering, the farther out it takes one.
-constexpr double gathering_growth = 0.15;
 
 /// A bearing rises with the angle, by 4 in a full turn, and needs no trigonometry.
 constexpr double full_turn = 4;
@@ -109,18 +104,6 @@ private:
     bool covers_corner_ = false;
 };
 
-/// How far from its goal an agent must settle, if those who are there already stand in a round group.
-double gathering_radius(const CrowdWorld& world, const Presence& own) {
-    double squares = 0;
-    for (const Presence& other : world.presences) {
-        if ((other.status == CrowdStatus::arrived || other.status == CrowdStatus::gathered) &&
-            fills_goal_of(other, own) && std::abs(other.low - own.low) < world.settings.body.height) {
-            squares += squared(other.radius);
-        }
-    }
-    return std::sqrt(squares / gathering_density) + 2 * own.radius;
-}
-
 /// The length of the way round one side of a group, or infinity if a wall closes it.
 double length_round(const CrowdWorld& world, const CrowdMember& member, GroundVec2 corner,
                     const StandingGroup::Flank& flank, double side) {
@@ -147,8 +130,7 @@ std::optional<StandingGroup> group_to_go_round(const CrowdWorld& world, const Pr
     const Presence& first = world.presences[member];
     const bool is_end = corner.kind != CorridorCorner::Kind::turn;
     const bool is_gathering = is_end && fills_goal_of(first, own);
-    if (is_gathering && glm::distance(own.at, own.target) <
-                            gathering_radius(world, own) + bypass.seconds * gathering_growth * own.radius) {
+    if (is_gathering && is_within_gathering(world, own, bypass.seconds)) {
         return std::nullopt;
     }
     std::optional<StandingGroup> group(std::in_place, world, own, corner.at, member);

@@ -57,11 +57,14 @@ std::optional<PolygonId> CorridorSearch::expand(const NavMesh& mesh, LegTest all
     const Node node = nodes_[id];
     for (const NavMesh::Edge& edge : mesh.edges(id)) {
         if (edge.neighbour != node.parent && mesh.is_open(edge.neighbour)) {
-            const GroundVec2 at =
-                best_on_portal(to_ground(edge.from), to_ground(edge.to), node.at, goal_.value_or(node.at));
-            if (allows(node.at, at, edge.from.y)) {
-                open(edge.neighbour,
-                     {at, node.g_cost + glm::distance(node.at, at), id, Crossing::by_portal(mesh, edge)});
+            const GroundVec2 a = to_ground(edge.from);
+            const GroundVec2 b = to_ground(edge.to);
+            for (const GroundVec2 at : {best_on_portal(a, b, node.at, goal_.value_or(node.at)), (a + b) / 2.0}) {
+                if (allows(node.at, at, edge.from.y)) {
+                    open(edge.neighbour,
+                         {at, node.g_cost + glm::distance(node.at, at), id, Crossing::by_portal(mesh, edge)});
+                    break;
+                }
             }
         }
     }

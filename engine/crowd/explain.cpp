@@ -50,8 +50,9 @@ CrowdExplanation explain(const CrowdWorld& world, MemberIndex index) {
               static_cast<float>(cone.horizon)},
              public_form(choice.plane_for(member, near))});
     }
-    for (std::size_t wall = 0; wall < choice.wall_count; ++wall) {
-        explanation.walls.push_back(public_form(choice.planes[wall]));
+    for (std::size_t plane = 0; plane < choice.planes.size() - member.neighbours.size(); ++plane) {
+        (plane < choice.wall_count ? explanation.walls : explanation.contacts)
+            .push_back(public_form(choice.planes[plane]));
     }
     explanation.max_speed = static_cast<float>(choice.max_speed);
     explanation.preferred = from_ground(choice.preferred);

@@ -37,6 +37,8 @@ struct CrowdExplanation {
     float neighbour_range = 0;         ///< It sees the agents of its storey whose bodies are this near to its own.
     std::vector<AvoidedNeighbour> neighbours{}; ///< The nearest first.
     std::vector<VelocityHalfPlane> walls{};     ///< Those that keep it on the mesh.
+    /// Those that keep it to its half of the gap to a neighbour that it could touch in one step.
+    std::vector<VelocityHalfPlane> contacts{};
     float max_speed = 0;
     Vec3 velocity{0};  ///< In the last step.
     Vec3 preferred{0}; ///< Along its path, or aside if it gives way.

@@ -71,6 +71,7 @@ Presence CrowdMember::presence() const {
             .precedence = precedence(),
             .status = status(),
             .is_held_up = is_held_up,
+            .is_overlapping = is_overlapping,
 
             .priority = priority,
             .remaining = remaining,

@@ -38,6 +38,17 @@ void stay_here(const CrowdWorld& world, CrowdMember& member, Plan plan) {
     member.has_stepped_aside = false;
 }
 
+/// An agent with nowhere to go cannot return to a place in a pile, or to one that another has taken.
+bool has_lost_its_place(const CrowdWorld& world, const CrowdMember& member) {
+    if (member.goal && member.plan != Plan::unreachable) {
+        return false;
+    }
+    const bool is_in_pile = member.is_overlapping && !member.neighbours.empty() &&
+                            world.presences[member.neighbours[0].index].precedence != Precedence::immovable;
+    const bool is_pushed_by_pile = member.pusher && world.presences[member.right.origin].is_overlapping;
+    return is_in_pile || is_pushed_by_pile || member.rest == CrowdMember::Rest::gathered;
+}
+
 } // namespace
 
 void put_on_mesh(const CrowdWorld& world, CrowdMember& member, float reach) {
@@ -103,6 +114,10 @@ void aim_at_goal(const CrowdWorld& world, CrowdMember& member) {
 void tend_corridor(const CrowdWorld& world, MemberIndex index, CrowdMember& member) {
     const CorridorCorner& corner = member.corner;
     Corridor& corridor = member.corridor;
+    if (has_lost_its_place(world, member)) {
+        stay_here(world, member, member.plan == Plan::unreachable ? Plan::unreachable : Plan::done);
+        return;
+    }
     if (!corridor.is_whole() && corridor.size() < shortest_partial_corridor && member.plan == Plan::done) {
         member.plan = Plan::wanted;
     }

@@ -1,6 +1,6 @@
 #include "engine/crowd/detail/retreats.hpp"
 
-#include "engine/crowd/detail/right_of_way.hpp"
+#include "engine/crowd/detail/gathering.hpp"
 
 namespace pg::detail {
 namespace {
@@ -113,7 +113,7 @@ bool must_retreat(const CrowdWorld& world, MemberIndex index) {
     }
     const bool shares_turn =
         member.is_admitted() && other.is_admitted() && member.passings[0].gate == other.passings[0].gate;
-    if (shares_turn) {
+    if (shares_turn && glm::dot(own.heading, origin.heading) > 0) {
         return false;
     }
     const bool is_opposed = own.precedence <= Precedence::waiting || glm::dot(own.heading, origin.heading) < 0;

@@ -1,5 +1,7 @@
 #include "engine/crowd/detail/right_of_way.hpp"
 
+#include "engine/crowd/detail/gathering.hpp"
+
 namespace pg::detail {
 namespace {
 
@@ -21,15 +23,16 @@ constexpr double shared_goal_limit = 0.75;
 constexpr double parting_seconds = 0.1;
 
 /// Away from all that the agent overlaps, the deepest most.
-GroundVec2 parting_velocity(const CrowdMember& member) {
+GroundVec2 parting_velocity(const CrowdWorld& world, const CrowdMember& member) {
     GroundVec2 away(0);
     for (const Neighbour& neighbour : member.neighbours) {
         if (neighbour.gap < -contact_slop) {
             away += neighbour.direction * (neighbour.gap - member.radius / 8);
         }
     }
-    // A little to one side, so that two who are abreast in a passage do not only press on its walls.
-    return at_most((away + left_of(away) / 4.0) / parting_seconds, member.speed);
+    // To each side in turn, so that two who are abreast in a passage do not only press on its walls.
+    const double twist = std::fmod(world.time, 2) < 1 ? 0.25 : -0.25;
+    return at_most((away + left_of(away) * twist) / parting_seconds, member.speed);
 }
 
 bool keeps_place_from(const CrowdMember& member, const Presence& own, const Presence& origin) {
@@ -91,12 +94,6 @@ bool goes_before(const CrowdWorld& world, MemberIndex first, MemberIndex second)
     return a.right.hops == 0 && glm::dot(a.heading, b.heading) > head_on && lead != 0 ? lead > 0 : first < second;
 }
 
-bool fills_goal_of(const Presence& settled, const Presence& other) {
-    const double spread = settled.status == CrowdStatus::gathered ? glm::distance(settled.at, settled.target) : 0;
-    const GroundVec2 place = settled.precedence == Precedence::immovable ? settled.at : settled.target;
-    return glm::distance(place, other.target) < settled.radius + other.radius + spread;
-}
-
 GivingWay give_way(const CrowdWorld& world, MemberIndex index, GroundVec2 wish, HalfPlanes& planes) {
     const CrowdMember& member = world.members[index];
     const Presence& own = world.presences[index];
@@ -104,7 +101,7 @@ GivingWay give_way(const CrowdWorld& world, MemberIndex index, GroundVec2 wish, 
         return {{index}};
     }
     if (!member.neighbours.empty() && member.neighbours[0].gap < -contact_slop) {
-        const GroundVec2 parting = parting_velocity(member);
+        const GroundVec2 parting = parting_velocity(world, member);
         planes.push_back({direction_of(parting), glm::length(parting)});
         return {.right = {index}, .is_overlapping = true};
     }

@@ -46,7 +46,8 @@ double veer_for_others(const CrowdWorld& world, const CrowdMember& member, Groun
     for (const Neighbour& neighbour : member.neighbours) {
         const Presence& other = world.presences[neighbour.index];
         const double alignment = glm::dot(other.heading, direction);
-        if (!other.is_under_way() || alignment >= crossing || glm::dot(neighbour.direction, direction) < abreast) {
+        if (!other.is_under_way() || other.priority < member.priority || alignment >= crossing ||
+            glm::dot(neighbour.direction, direction) < abreast) {
             continue;
         }
         veer = std::max(veer, member.recent_delay * max_jammed_veer);
@@ -72,7 +73,8 @@ GroundVec2 in_traffic(const CrowdWorld& world, const CrowdMember& member, Ground
     constexpr double separation_weight = 0.3;
     GroundVec2 apart(0);
     for (const Neighbour& neighbour : member.neighbours) {
-        if (world.presences[neighbour.index].is_under_way()) {
+        if (const Presence& other = world.presences[neighbour.index];
+            other.is_under_way() && other.priority >= member.priority) {
             apart -= neighbour.direction * std::max(1 - neighbour.gap / (lane_width * member.radius), 0.0);
         }
     }

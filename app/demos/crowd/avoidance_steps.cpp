@@ -72,6 +72,7 @@ std::vector<VelocityHalfPlane> AvoidanceNarrator::limits(std::size_t count) cons
 std::vector<VelocityHalfPlane> AvoidanceNarrator::all_limits() const {
     std::vector<VelocityHalfPlane> planes = limits(seen().neighbours.size());
     planes.insert(planes.end(), seen().walls.begin(), seen().walls.end());
+    planes.insert(planes.end(), seen().contacts.begin(), seen().contacts.end());
     return planes;
 }
 

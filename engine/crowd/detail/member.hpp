@@ -42,6 +42,7 @@ struct Presence {
     Precedence precedence = Precedence::settled;
     CrowdStatus status = CrowdStatus::refused;
     bool is_held_up = false;
+    bool is_overlapping = false;
     int priority = 0;
     double remaining = 0;      ///< The length of its path.
     double queue_distance = 0; ///< To the gate that it is held up at, or 0.

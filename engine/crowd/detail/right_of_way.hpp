@@ -11,9 +11,6 @@ namespace pg::detail {
 /// Whether the first agent goes before the second. Of any two, just one does.
 [[nodiscard]] bool goes_before(const CrowdWorld& world, MemberIndex first, MemberIndex second);
 
-/// Whether a settled agent is in the place that another is going to, so that the other must settle beside it.
-[[nodiscard]] bool fills_goal_of(const Presence& settled, const Presence& other);
-
 struct GivingWay {
     RightOfWay right; ///< Its own, or that of the pusher.
     std::optional<MemberIndex> pusher{};
