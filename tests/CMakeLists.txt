@@ -36,6 +36,7 @@ target_compile_definitions(engine_tests PRIVATE ${PG_HIGHWAY_TARGETS})
 
 pg_tests(navmesh GTest::gtest_main pg_bake pg_io Recast::Detour)
 pg_tests(audit GTest::gtest_main pg_io)
+pg_tests(crowd GTest::gtest_main pg_bake pg_io)
 
 # Tests build these against the installed package, or for the browser. Here they are only for the linter.
 add_library(pg_users OBJECT EXCLUDE_FROM_ALL process/plugin/plugin.cpp ports/long_run.cpp

@@ -1,23 +1,9 @@
 #include "engine/character/character.hpp"
 #include "engine/io/level.hpp"
+#include "tests/process/allocations.hpp"
 #include "tests/support/support.hpp"
 
-#include <atomic>
-
 // Here, and not among the engine's tests, so that they run once and in the release build.
-
-namespace {
-std::atomic<std::size_t> allocations = 0;
-} // namespace
-
-void* operator new(std::size_t bytes) {
-    ++allocations;
-    void* const memory = std::malloc(std::max<std::size_t>(bytes, 1));
-    return memory != nullptr ? memory : throw std::bad_alloc();
-}
-// If they are inlined, GCC warns that `free` is given memory from `new`.
-[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
-[[gnu::noinline]] void operator delete(void* memory, std::size_t /*bytes*/) noexcept { std::free(memory); }
 
 namespace pg::test {
 namespace {
@@ -84,9 +70,9 @@ TEST_F(PublicData, AMillionStepsNeverAllocateFallThroughEndInAWallJitterOrStick)
                     }
                     input.jump = random.chance(0.01F) ? 5 : 0;
                     const Character before = character;
-                    const std::size_t allocated = allocations;
+                    const std::size_t allocated = allocation_count();
                     character.update(level.scene, input, seconds);
-                    ASSERT_EQ(allocations, allocated);
+                    ASSERT_EQ(allocation_count(), allocated);
                     SCOPED_TRACE(testing::Message()
                                  << name << " at " << offset.x << ", walk " << walk << ", step " << step);
                     check_step(level.scene, before, character, input, seconds);

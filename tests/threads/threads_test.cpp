@@ -1,5 +1,6 @@
 #include "engine/collision/batch.hpp"
 #include "tests/app/fixture.hpp"
+#include "tests/crowd/checks.hpp"
 #include "tests/support/meshes.hpp"
 
 // All that runs on more than one thread, in a program of its own so that ThreadSanitizer needs nothing else.
@@ -31,6 +32,21 @@ TEST(Batch, AnswersAsTheSingleCallsDo) {
         ASSERT_EQ(touches.at(i), scene.sweep(sweeps[i].moving, sweeps[i].motion));
         ASSERT_EQ(ways.at(i), check_clearance(scene, walks[i].from, walks[i].to));
     }
+}
+
+TEST(Crowd, StepsOnManyThreadsAsOnOne) {
+    const CrowdScene level = blocks_scene(1);
+    CrowdRun run(level, {}, Locomotion::character);
+    for (const Trip& trip : level.trips) {
+        run.add({{trip.agent.feet + Vec3(0.5F, 0, 0.5F)}, trip.goal});
+    }
+    Crowd shared = run.crowd;
+    ThreadPool pool(3);
+    for (int step = 0; step < 100; ++step) {
+        run.step();
+        shared.step(run.step_seconds, pool);
+    }
+    EXPECT_EQ(states_of(shared), states_of(run.crowd));
 }
 
 /// Runs the copies one after another, on a thread of its own.
