@@ -8,6 +8,7 @@ namespace {
 // In seconds.
 constexpr double failed_sidestep =
     1.5; ///< Outside a narrow place, an agent backs out when stepping aside took this long.
+constexpr double longest_sweep = 0.5;
 constexpr double search_interval = 0.5;
 constexpr double longest_retreat = 60;
 constexpr double longest_block = 3;
@@ -117,7 +118,10 @@ bool must_retreat(const CrowdWorld& world, MemberIndex index) {
         return false;
     }
     const bool is_opposed = own.precedence <= Precedence::waiting || glm::dot(own.heading, origin.heading) < 0;
-    return (is_opposed && world.bottlenecks.is_narrow(member.spot)) ||
+    // One that is swept along a wall would be taken past the other's goal, and would then do the same to it.
+    const bool is_swept_along = own.precedence <= Precedence::waiting && member.pushed_seconds > longest_sweep &&
+                                glm::dot(own.velocity, origin.heading) > std::min(member.speed, other.speed) / 2;
+    return is_swept_along || (is_opposed && world.bottlenecks.is_narrow(member.spot)) ||
            (origin.precedence >= Precedence::insisting && member.pushed_seconds > failed_sidestep);
 }
 

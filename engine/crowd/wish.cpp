@@ -11,6 +11,7 @@ constexpr double arrival_seconds = 0.25;
 // In the agent's radii.
 constexpr double corner_margin = 0.6;     ///< How far it keeps from a corner, where there is room.
 constexpr double margin_per_walker = 0.3; ///< And this much more for each neighbour that walks.
+constexpr double open_stretch = 15;       ///< This far from its next corner, it is in the open.
 constexpr double last_stretch = 6;        ///< This near to its goal, it no longer keeps right.
 
 /// With this many neighbours that walk, an agent leaves a lane beside a wall on its left.
@@ -36,10 +37,11 @@ GroundVec2 direction_past(const CorridorCorner& corner, GroundVec2 from, double 
 double veer_for_others(const CrowdWorld& world, const CrowdMember& member, GroundVec2 direction) {
     // Cosines of angles from its direction: to another's heading, and to one that is not yet behind it.
     constexpr double oncoming = -0.5;
-    constexpr double crossing = 0.2;
+    // Near a corner, those on much the same course only merge. In the open, they are heading into a knot.
+    const double crossing = glm::distance(member.at, member.corner.at) > open_stretch * member.radius ? 0.97 : 0.2;
     constexpr double abreast = -0.3;
     constexpr double max_passing_veer = 0.6;
-    constexpr double max_jammed_veer = 1.5;
+    constexpr double max_jammed_veer = 1.3;
     constexpr double lane = 0.4; // One who comes on farther to the right, in their two radii, is passed on the left.
 
     double veer = 0;

@@ -12,7 +12,7 @@ struct TimedScene {
     float seconds;
 };
 
-const std::array<TimedScene, 15> timed_scenes{{
+const std::array<TimedScene, 16> timed_scenes{{
     {"Door", door_scene, 120},
     {"TwoWayPassage", two_way_scene, 150},
     {"TwoWhoMeet", meeting_scene, 45},
@@ -21,6 +21,7 @@ const std::array<TimedScene, 15> timed_scenes{{
     {"TwoLanes", [](std::uint32_t seed) { return passage_scene(seed, 20, 2, 5); }, 150},
     {"GoalsInAPassage", [](std::uint32_t seed) { return shuffle_scene(seed, false); }, 90},
     {"GoalsInADeadEnd", [](std::uint32_t seed) { return shuffle_scene(seed, true); }, 90},
+    {"GoalsAlongAWall", wall_shuffle_scene, 45},
     {"Bridge", bridge_scene, 120},
     {"Vestibule", vestibule_scene, 120},
     {"Junction", junction_scene, 150},

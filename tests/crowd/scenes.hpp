@@ -118,6 +118,17 @@ inline CrowdScene shuffle_scene(std::uint32_t seed, bool is_dead_end) {
     return level;
 }
 
+/// The same, along a wall in the open.
+inline CrowdScene wall_shuffle_scene(std::uint32_t seed) {
+    CrowdScene level(seed);
+    level.floor(8, 6);
+    level.wall(-8, -1, 8, 0);
+    const float from_wall = level.vary(0.41F, 0.41F, 0.6F);
+    const Aabb along{{-3.5F, 0, from_wall}, {3.5F, 0, from_wall}};
+    level.stream(3, along, along);
+    return level;
+}
+
 /// A plank with no rails between two platforms.
 inline CrowdScene bridge_scene(std::uint32_t seed) {
     CrowdScene level(seed);
