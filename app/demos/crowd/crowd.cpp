@@ -237,6 +237,9 @@ void CrowdDemo::start_outing(const Scene& scene, PathFinder& finder) {
     finder.mesh().set_shut(Venue::door_area, has_door() && orders_.door_shut);
     Itinerary itinerary{.encore = Encore::none};
     CrowdSettings settings{.body = body(), .scene = &scene, .filter = baked_filter_.in(scene)};
+    if (ground_.scene == CrowdScene::meeting) {
+        settings.time_horizon = meeting_horizon;
+    }
     if (has_given_trips()) {
         for (CrowdTrip trip : cast_.given) {
             trip.radius = trip.radius.value_or(ground_.body.radius);

@@ -40,6 +40,9 @@ private:
     /// They differ in lightness, and along the axis from blue to yellow, which colour-blind people see.
     static constexpr std::array team_colors{rgb(0xFA9248), rgb(0x12899C)};
 
+    /// In seconds. It is longer than usual, so that the velocity obstacles are large enough to read.
+    static constexpr float meeting_horizon = 1.5F;
+
     /// Changing any of these needs a bake.
     struct Ground {
         CrowdScene scene = CrowdScene::door;

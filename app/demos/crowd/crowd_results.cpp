@@ -40,7 +40,7 @@ Facts CrowdDemo::facts() const {
             {"overlapping", count_fact(census_.overlapping)},
             {"others", count_fact(std::max<std::size_t>(members, 1) - 1)},
             {"neighbours", count_fact(study_ ? study_->neighbours.size() : 0)},
-            {"horizon", {fmt::format("{:g} s", CrowdSettings().time_horizon)}},
+            {"horizon", {fmt::format("{:g} s", meeting_horizon)}},
             {"nobody_overlaps", yes_or_no(orders_.avoidance && census_.overlapping == 0)},
             {"is_safe", yes_or_no(study_ && study_->is_preferred_safe())},
             {"swerve", {std::string(study_ ? study_->swerve() : "neither")}}};
