@@ -47,9 +47,9 @@ TEST(CrowdQuery, ADoorIsOneJamAndTheWidthThatItAdvisesHasNone) {
     EXPECT_GE(jam["count"], 15);
     EXPECT_LE(jam["count"], 30);
     EXPECT_NEAR(jam["width"].get<double>(), 1, 0.1);
-    EXPECT_TRUE(mentions(jam["text"], "0.9 m wider: between walls, 1.9 m in place of 1 m.")) << jam;
+    EXPECT_TRUE(mentions(jam["text"], "1 m wider: between walls, 2 m in place of 1 m.")) << jam;
 
-    const Json wider = crowd_answer(two_way_line(1.9F, 0.3F, 15));
+    const Json wider = crowd_answer(two_way_line(2, 0.3F, 15));
     EXPECT_EQ(wider["arrived"], 30);
     for (const Json& throng : wider["jams"]) {
         EXPECT_FALSE(throng.contains("width")) << throng;
