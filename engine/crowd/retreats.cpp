@@ -14,6 +14,9 @@ constexpr double longest_retreat = 60;
 constexpr double longest_block = 3;
 constexpr double longest_stall = 8; ///< It does not wait longer for one who does not come on.
 
+/// Two who keep meeting may have to change places, so every third time the one who backs out leads the other out.
+constexpr std::uint32_t tries_each_way = 3;
+
 // As shares of the two agents' radii.
 constexpr double refuge_clearance = 1.15;
 constexpr double narrow_refuge_cost = 4;
@@ -138,7 +141,12 @@ void start_retreat(CrowdWorld& world, MemberIndex index, MemberIndex pusher, con
     const Vec3 pusher_feet = world.members[pusher].feet();
     const Vec3 behind =
         member.feet() + unit_or(horizontal(member.feet() - pusher_feet), Vec3(0)) * static_cast<float>(member.radius);
-    std::optional<NavPoint> refuge = refuges.find({pusher_feet, other.active_corridor().end()}, false, budget);
+    const CrowdId other_id = world.id_of(member.right.origin);
+    member.retreat_count = std::exchange(member.retreated_for, other_id) == other_id ? member.retreat_count + 1 : 1;
+    std::optional<NavPoint> refuge;
+    if (member.retreat_count % tries_each_way != 0) {
+        refuge = refuges.find({pusher_feet, other.active_corridor().end()}, false, budget);
+    }
     bool leads = false;
     if (!refuge && other.precedence() < Precedence::escaping) {
         refuge = refuges.find({behind}, true, budget);
@@ -149,7 +157,7 @@ void start_retreat(CrowdWorld& world, MemberIndex index, MemberIndex pusher, con
     }
     if (refuge) {
         Retreat& retreat = member.retreat.emplace();
-        retreat.other = world.id_of(member.right.origin);
+        retreat.other = other_id;
         retreat.leads = leads;
         member.pusher.reset();
         retreat.until_remaining = other.remaining - glm::distance(other.at, member.at);

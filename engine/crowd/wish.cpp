@@ -107,7 +107,7 @@ GroundVec2 wish_of(const CrowdWorld& world, MemberIndex index, const CorridorCor
     const auto walkers = static_cast<double>(is_in_traffic ? std::ranges::count_if(member.neighbours, is_walking) : 0);
     GroundVec2 direction =
         direction_past(corner, member.spot.at, (corner_margin + margin_per_walker * walkers) * member.radius);
-    if (!world.settings.turn_taking || member.rest != CrowdMember::Rest::none) {
+    if (!world.settings.turn_taking || member.rest != CrowdMember::Rest::none || member.retreat) {
         bypass.group.reset();
     } else if (const std::optional<GroundVec2> round = bypass_direction(world, index, corner, bypass)) {
         direction = *round;

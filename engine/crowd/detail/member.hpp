@@ -165,6 +165,8 @@ struct CrowdMember {
     std::optional<MemberIndex> pusher; ///< The neighbour that it gave way to in the last step.
     double pushed_seconds = 0;
     double retreat_search_time = -infinity;
+    CrowdId retreated_for;           ///< Whom it last backed out for,
+    std::uint32_t retreat_count = 0; ///< and how often in a row.
     double eagerness = 1; ///< The share of its speed that it wants. It pauses after giving ground, so as not to bob.
     bool is_overlapping = false;
     bool waits_for_link = false;
