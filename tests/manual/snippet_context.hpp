@@ -7,6 +7,7 @@
 #include "engine/collision/batch.hpp"
 #include "engine/collision/slide.hpp"
 #include "engine/convex/queries.hpp"
+#include "engine/crowd/jams.hpp"
 #include "engine/io/level.hpp"
 #include "engine/io/obj.hpp"
 #include "engine/io/tile_files.hpp"
