@@ -1,6 +1,7 @@
 #include "engine/crowd/detail/links.hpp"
 
 #include "engine/crowd/detail/planner.hpp"
+#include "engine/navigation/detail/projectile.hpp"
 
 namespace pg::detail {
 namespace {
@@ -36,10 +37,9 @@ bool crosses_way_of(const CrowdWorld& world, const CrowdMember& member, Vec3 lan
 /// The link's own, or else the flight of a projectile at the agent's speed.
 Leap leap_for(const CrowdWorld& world, const CrowdMember& member, const NavMesh::PlacedLink& link) {
     const Vec3 course = link.to.at - link.from.at;
-    const auto speed = static_cast<float>(member.speed);
-    const float seconds = std::max(glm::length(horizontal(course)), std::abs(course.y) / 2) / speed;
-    const float jump = seconds > 0 ? course.y / seconds + world.settings.body.gravity * seconds / 2 : 0;
-    return link.leap.value_or(Leap{std::max(jump, 0.0F), speed, 0, seconds});
+    Leap leap = projectile_along(course, static_cast<float>(member.speed), world.settings.body.gravity);
+    leap.seconds = std::max(glm::length(horizontal(course)), std::abs(course.y) / 2) / leap.speed; // Even straight up.
+    return link.leap.value_or(leap);
 }
 
 void land(const CrowdWorld& world, CrowdMember& member, const LinkCrossing& crossing, bool has_missed) {
@@ -73,7 +73,9 @@ void update_link_hold(CrowdWorld& world, MemberIndex index, std::vector<MemberIn
         member.crossing.reset();
         return;
     }
+    const NavMesh::PlacedLink& link = world.mesh->links()[member.corridor[corner.crossed].index()];
     if (member.crossing) {
+        member.crossing->link = link; // A change of the mesh may have renumbered its polygons.
         if (member.neighbours.empty() || member.neighbours[0].gap >= -contact_slop) {
             member.crossing->has_started = true;
             member.corridor.skip(corner.crossed);
@@ -82,7 +84,6 @@ void update_link_hold(CrowdWorld& world, MemberIndex index, std::vector<MemberIn
         }
         return;
     }
-    const NavMesh::PlacedLink& link = world.mesh->links()[member.corridor[corner.crossed].index()];
     const auto is_in_the_way = [&](MemberIndex holder) {
         return crosses_way_of(world, member, link.to.at, world.members[holder]);
     };

@@ -1,4 +1,5 @@
 #include "engine/core/assert.hpp"
+#include "engine/navigation/detail/projectile.hpp"
 #include "engine/navigation/nav_path.hpp"
 
 namespace pg {
@@ -17,12 +18,6 @@ float distance_across(Vec3 from, Vec3 to) { return glm::length(horizontal(to - f
 Vec3 velocity_towards(Vec3 from, Vec3 to, float speed, float seconds) {
     const float distance = distance_across(from, to);
     return distance > 0 ? horizontal(to - from) / distance * std::min(speed, distance / seconds) : Vec3(0);
-}
-
-/// The flight of a projectile that lands on the far end of the link.
-Leap projectile_along(Vec3 link, float speed, float gravity) {
-    const float seconds = glm::length(horizontal(link)) / speed;
-    return {seconds > 0 ? std::max(link.y / seconds + gravity * seconds / 2, 0.0F) : 0, speed};
 }
 
 } // namespace
@@ -53,7 +48,7 @@ void PathFollower::pass_corner(float speed, float gravity) {
     headway_ = {};
     if (corner.takes_link && !has_arrived()) {
         const Vec3 link = corners_[next_].at - corner.at;
-        Leap leap = projectile_along(link, speed, gravity);
+        Leap leap = detail::projectile_along(link, speed, gravity);
         if (next_link_ < links_.size()) {
             leap = links_[next_link_++].leap.value_or(leap);
         }
