@@ -15,6 +15,7 @@ constexpr double parks_within = 0.02;
 // In seconds.
 constexpr double stays_aside = 0.7;
 constexpr double gathers_after = 0.7;
+constexpr double gathers_anywhere_after = 10;
 
 // Between two bodies, in the agent's radii.
 constexpr double gathering_gap = 0.75;
@@ -45,7 +46,7 @@ bool is_gathered(const CrowdWorld& world, const Presence& own, const CrowdMember
     }
     return member.stalled_seconds > gathers_after &&
            leans_on_gathering(world, own, member, gathering_gap * member.radius) &&
-           (member.stalled_seconds > world.settings.patience || is_within_gathering(world, own, member.bypass.seconds));
+           (member.stalled_seconds > gathers_anywhere_after || is_within_gathering(world, own, member.bypass.seconds));
 }
 
 bool is_being_passed(const CrowdWorld& world, const CrowdMember& member) {

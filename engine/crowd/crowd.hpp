@@ -60,7 +60,7 @@ public:
     [[nodiscard]] CrowdState state(CrowdId id) const;
     /// Null unless the agent has `Locomotion::character`. The pointer lasts until the next `add`.
     [[nodiscard]] const Character* character(CrowdId id) const;
-    /// What the agent sees now, and the velocity that it would choose.
+    /// What the agent sees now, and the velocity that it would choose. It copies the crowd, so it is for tools.
     [[nodiscard]] CrowdExplanation explain(CrowdId id) const;
     /// The places where agents take turns, as of the last step.
     [[nodiscard]] std::span<const Bottleneck> bottlenecks() const;

@@ -5,8 +5,9 @@ namespace {
 
 /// The share of the ground that bodies cover, when they have gathered round a goal.
 constexpr double gathering_density = 0.7;
-/// In radii a second.
-constexpr double gathering_growth = 0.15;
+/// How far outside that an agent may settle, in its radii: at first, and more for each second that it has looked.
+constexpr double gathering_slack = 1.3;
+constexpr double gathering_growth = 0.1;
 
 } // namespace
 
@@ -25,7 +26,7 @@ bool is_within_gathering(const CrowdWorld& world, const Presence& own, double se
         }
     }
     return glm::distance(own.at, own.target) <
-           std::sqrt(squares / gathering_density) + (2 + seconds_looking * gathering_growth) * own.radius;
+           std::sqrt(squares / gathering_density) + (gathering_slack + seconds_looking * gathering_growth) * own.radius;
 }
 
 } // namespace pg::detail

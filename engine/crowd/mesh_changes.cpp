@@ -36,8 +36,23 @@ std::optional<Crossing> MeshRecord::find_again(const NavMesh& mesh, PolygonId fr
     return std::nullopt;
 }
 
+void MeshRecord::renumber(const NavMesh& mesh, PolygonId start, Corridor& corridor) const {
+    std::vector<Crossing> kept;
+    PolygonId last = start;
+    while (kept.size() < corridor.size()) {
+        const std::optional<Crossing> crossing = find_again(mesh, last, corridor[kept.size()]);
+        if (!crossing) {
+            break;
+        }
+        last = kept.emplace_back(*crossing).leads_to(mesh);
+    }
+    const bool has_end = kept.size() == corridor.size() &&
+                         glm::distance(mesh.point_on(last, corridor.end()), corridor.end()) < mesh.tolerance();
+    corridor.reset(has_end ? corridor.end() : mesh.center(last), has_end && corridor.is_whole());
+    std::for_each(kept.rbegin(), kept.rend(), [&](Crossing crossing) { corridor.prepend(crossing); });
+}
+
 void MeshRecord::carry_over(const CrowdWorld& world, CrowdMember& member) const {
-    const NavMesh& mesh = *world.mesh;
     if (member.crossing && member.crossing->has_started) {
         member.crossing->is_stale = true;
         member.spot = {};
@@ -45,30 +60,27 @@ void MeshRecord::carry_over(const CrowdWorld& world, CrowdMember& member) const 
         member.passings.clear();
         return;
     }
-    const Corridor old = member.corridor;
-    const CrowdMember::Rest rest = member.rest;
-    const double stalled_seconds = member.stalled_seconds;
-    const bool had_plan = member.plan != CrowdMember::Plan::unreachable;
-    put_on_mesh(world, member, member.is_steered() ? reach_after_change : usual_reach);
-    member.stalled_seconds = stalled_seconds;
-    if (!member.is_steered() || member.plan != CrowdMember::Plan::wanted || !had_plan) {
+    CrowdMember before = member;
+    put_on_mesh(world, member, before.is_steered() ? reach_after_change : usual_reach);
+    if (!before.is_steered() || !member.is_steered()) {
         return;
     }
-    member.rest = rest;
-
-    std::vector<Crossing> kept;
-    PolygonId last = member.spot.polygon;
-    while (kept.size() < old.size()) {
-        const std::optional<Crossing> crossing = find_again(mesh, last, old[kept.size()]);
-        if (!crossing) {
-            break;
+    if (member.plan == CrowdMember::Plan::wanted && before.plan != CrowdMember::Plan::unreachable) {
+        renumber(*world.mesh, member.spot.polygon, before.corridor);
+        if (before.corridor.is_whole() || before.corridor.size() > 0) {
+            member.corridor = before.corridor;
         }
-        last = kept.emplace_back(*crossing).leads_to(mesh);
+        // It goes on with what it was doing, or one who is in a passage could lose its turn to one who is not.
+        member.rest = before.rest;
+        member.has_stepped_aside = before.has_stepped_aside;
+        member.hold_seconds = before.hold_seconds;
+        member.stalled_seconds = before.stalled_seconds;
+        member.ticket = before.ticket;
+        member.crossing = before.crossing;
     }
-    const bool is_whole = last == member.destination.point.polygon;
-    if (is_whole || !kept.empty()) {
-        member.corridor.reset(is_whole ? member.destination.point.at : mesh.center(last), is_whole);
-        std::for_each(kept.rbegin(), kept.rend(), [&](Crossing crossing) { member.corridor.prepend(crossing); });
+    if (before.retreat) {
+        renumber(*world.mesh, member.spot.polygon, member.retreat_corridor);
+        member.retreat = member.retreat_corridor.is_whole() ? before.retreat : std::nullopt;
     }
 }
 

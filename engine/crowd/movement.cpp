@@ -15,7 +15,7 @@ void move_spot(const NavMesh& mesh, CrowdMember& member, GroundVec2 to) {
     walk_to(mesh, member.spot, to, [&](NavMesh::EdgeId portal) {
         member.corridor.cross(mesh, portal);
         if (member.retreat) {
-            member.retreat->corridor.cross(mesh, portal);
+            member.retreat_corridor.cross(mesh, portal);
         }
     });
 }
@@ -78,7 +78,7 @@ void return_to_mesh(const CrowdWorld& world, MemberIndex index, CrowdMember& mem
             std::lerp(member.height, ground_at(*world.mesh, member.spot).y, static_cast<float>(stride / distance));
     }
     const double left = glm::distance(member.spot.at, member.at);
-    member.is_outside = left > (character != nullptr ? member.radius / 16 : world.mesh->tolerance());
+    member.is_outside = left > greatest_offset(world, member);
     member.drive = direction * member.speed;
     member.right = {index};
     member.stalled_seconds = left < distance - world.mesh->tolerance() ? 0 : member.stalled_seconds + world.seconds;
@@ -90,7 +90,7 @@ void return_to_mesh(const CrowdWorld& world, MemberIndex index, CrowdMember& mem
 
 void walk(CrowdWorld& world, MemberIndex index, Character* character) {
     CrowdMember& member = world.members[index];
-    Corridor& corridor = member.retreat && !member.retreat->is_clear ? member.retreat->corridor : member.corridor;
+    Corridor& corridor = member.is_retreating() ? member.retreat_corridor : member.corridor;
     watch_walls(*world.mesh, member);
     // Beside a wall, the least move can put a corner of it in the way.
     const double slack = std::clamp(member.wall.clearance_at(member.spot.at) / 2, 0.0, member.radius);

@@ -49,20 +49,41 @@ bool has_lost_its_place(const CrowdWorld& world, const CrowdMember& member) {
     return is_in_pile || is_pushed_by_pile || member.rest == CrowdMember::Rest::gathered;
 }
 
+/// One who will not move and stands before a stuck agent, unless the agent has lately looked for a way round.
+std::optional<MemberIndex> immovable_blocker(const CrowdWorld& world, const CrowdMember& member) {
+    if (std::min(member.stalled_seconds, world.time - member.replan_time) <= world.settings.patience) {
+        return std::nullopt;
+    }
+    const Neighbour* blocker = std::ranges::find_if(member.neighbours, [&](const Neighbour& neighbour) {
+        const Presence& other = world.presences[neighbour.index];
+        return other.precedence == Precedence::immovable && !other.holds_link() &&
+               glm::dot(neighbour.direction, member.heading) > 0;
+    });
+    return blocker != member.neighbours.end() ? std::optional(blocker->index) : std::nullopt;
+}
+
 } // namespace
+
+double greatest_offset(const CrowdWorld& world, const CrowdMember& member) {
+    return member.locomotion == Locomotion::character ? member.radius / 16 : world.mesh->tolerance() / 4;
+}
 
 void put_on_mesh(const CrowdWorld& world, CrowdMember& member, float reach) {
     member.retreat.reset();
     member.crossing.reset();
     member.ticket.reset();
     member.passings.clear();
-    member.pusher.reset();
-    member.drive = member.heading = GroundVec2(0);
     member.destination = {};
     member.wall = {};
     const std::optional<NavPoint> nearest = nearest_for(world, member.feet(), reach);
-    member.spot = nearest ? spot_inside(*world.mesh, *nearest) : MeshSpot();
-    member.is_outside = nearest && glm::distance(member.at, member.spot.at) > member.radius / 16;
+    member.spot = nearest ? MeshSpot{nearest->polygon, member.at} : MeshSpot();
+    if (!nearest) {
+        member.pusher.reset();
+        member.drive = member.heading = GroundVec2(0);
+    } else if (!is_inside(*world.mesh, member.spot)) {
+        member.spot = spot_inside(*world.mesh, *nearest);
+    }
+    member.is_outside = nearest && glm::distance(member.at, member.spot.at) > greatest_offset(world, member);
     if (nearest) {
         member.corridor.reset(ground_at(*world.mesh, member.spot), false);
         aim_at_goal(world, member);
@@ -118,25 +139,18 @@ void tend_corridor(const CrowdWorld& world, MemberIndex index, CrowdMember& memb
         stay_here(world, member, member.plan == Plan::unreachable ? Plan::unreachable : Plan::done);
         return;
     }
-    if (!corridor.is_whole() && corridor.size() < shortest_partial_corridor && member.plan == Plan::done) {
-        member.plan = Plan::wanted;
-    }
-    if (member.stalled_seconds > world.settings.patience && member.plan == Plan::done &&
-        world.time > member.replan_time + world.settings.patience) {
-        for (const Neighbour& neighbour : member.neighbours) {
-            const Presence& other = world.presences[neighbour.index];
-            if (other.precedence == Precedence::immovable && !other.holds_link() && !member.plans_round &&
-                glm::dot(neighbour.direction, member.heading) > 0) {
-                member.plans_round = neighbour.index;
-                member.plan = Plan::wanted;
-                member.replan_time = world.time;
-            }
+    if (member.plan == Plan::done) {
+        member.plans_round = immovable_blocker(world, member);
+        if (member.plans_round) {
+            member.replan_time = world.time;
         }
-    }
-    // Others may have carried it round an obstacle, and the corridor then leads all the way back.
-    if (member.remaining > member.planned_remaining + longest_stray * member.radius && member.plan == Plan::done &&
-        !member.retreat) {
-        member.plan = Plan::wanted;
+        const bool runs_short = !corridor.is_whole() && corridor.size() < shortest_partial_corridor;
+        // Others may have carried it round an obstacle, and the corridor then leads all the way back.
+        const bool has_strayed =
+            member.remaining > member.planned_remaining + longest_stray * member.radius && !member.retreat;
+        if (member.plans_round || runs_short || has_strayed) {
+            member.plan = Plan::wanted;
+        }
     }
     member.planned_remaining = std::min(member.planned_remaining, member.remaining);
     const bool is_due = !corner.is_on_wall || (world.step_count + index) % straightening_interval == 0;

@@ -6,12 +6,11 @@ namespace pg::detail {
 namespace {
 
 // In seconds.
-constexpr double failed_sidestep =
-    1.5; ///< Outside a narrow place, an agent backs out when stepping aside took this long.
-constexpr double longest_sweep = 0.5;
+constexpr double failed_sidestep = 1.5; ///< In the open, it backs out for one who insists when pushed this long.
+constexpr double longest_sweep = 0.5;   ///< And for anyone, when swept along this long.
 constexpr double search_interval = 0.5;
 constexpr double longest_retreat = 60;
-constexpr double longest_block = 3;
+constexpr double longest_block = 3; ///< It gives up a retreat on which it cannot move.
 constexpr double longest_stall = 8; ///< It does not wait longer for one who does not come on.
 
 /// Two who keep meeting may have to change places, so every third time the one who backs out leads the other out.
@@ -20,6 +19,7 @@ constexpr std::uint32_t tries_each_way = 3;
 // As shares of the two agents' radii.
 constexpr double refuge_clearance = 1.15;
 constexpr double narrow_refuge_cost = 4;
+
 constexpr std::size_t max_refuge_polygons = Corridor::max_planned;
 
 PathAhead path_of(const CrowdWorld& world, const CrowdMember& member) {
@@ -162,7 +162,7 @@ void start_retreat(CrowdWorld& world, MemberIndex index, MemberIndex pusher, con
         member.pusher.reset();
         retreat.until_remaining = other.remaining - glm::distance(other.at, member.at);
         const Vec3 end = ground_at(*world.mesh, spot_inside(*world.mesh, *refuge));
-        search.read_corridor(*world.mesh, refuge->polygon, end, retreat.corridor);
+        search.read_corridor(*world.mesh, refuge->polygon, end, member.retreat_corridor);
     }
 }
 
@@ -182,7 +182,7 @@ bool continue_retreat(const CrowdWorld& world, const CrowdMember& member, Retrea
     if (!retreat.is_clear) {
         const bool is_moving = glm::length(member.velocity) > member.speed / 10;
         retreat.blocked_seconds = is_moving ? 0 : retreat.blocked_seconds + world.seconds;
-        const bool is_at_end = glm::distance(member.feet(), retreat.corridor.end()) < member.radius / 2;
+        const bool is_at_end = glm::distance(member.feet(), member.retreat_corridor.end()) < member.radius / 2;
         if ((is_clear && !member.pusher) || is_at_end) {
             retreat.is_clear = true;
             retreat.seconds = 0;

@@ -19,6 +19,12 @@ const NavMesh::Edge* exit_of(const NavMesh& mesh, PolygonId polygon, GroundVec2 
 
 } // namespace
 
+bool is_inside(const NavMesh& mesh, const MeshSpot& spot) {
+    return std::ranges::all_of(mesh.edges(spot.polygon), [&](const NavMesh::Edge& edge) {
+        return perp_dot(to_ground(edge.to) - to_ground(edge.from), spot.at - to_ground(edge.from)) > 0;
+    });
+}
+
 MeshSpot spot_inside(const NavMesh& mesh, const NavPoint& point) {
     const GroundVec2 at = to_ground(point.at);
     const auto is_near = [&](const NavMesh::Edge& edge) {

@@ -70,6 +70,34 @@ TEST(Crowd, AgentsWalkOnWhileTilesAreBakedAgain) {
     expect_all_arrive(run, 90);
 }
 
+TEST(Crowd, ChangesElsewhereDisturbNeitherAPassageNorAJump) {
+    for (const auto make : {two_way_scene, chasm_scene}) {
+        for (const Locomotion locomotion : {Locomotion::mesh, Locomotion::character}) {
+            CrowdScene level = make(0);
+            level.box({40, -1, 0}, {44, 0, 4});
+            level.bake_settings.areas = {{{{41, -1, 1}, {42, 2, 2}}, far_door}};
+            CrowdRun run(level, {}, locomotion);
+            for (bool is_shut = true; !run.settle_by(0) && run.seconds < 90; is_shut = !is_shut) {
+                run.bake.mesh.set_shut(far_door, is_shut);
+            }
+            expect_all_arrive(run, 90);
+        }
+    }
+}
+
+TEST(Crowd, OnesOwnLinkIsTakenAtTheAgentsSpeed) {
+    CrowdScene level(0);
+    level.box({-6, -1, -2}, {-1, 0, 2});
+    level.box({1, -1, -2}, {6, 0.5F, 2});
+    for (const Locomotion locomotion : {Locomotion::mesh, Locomotion::character}) {
+        CrowdRun run(level);
+        run.bake.mesh.set_links(std::array{OffMeshLink{{-1.3F, 0, 0}, {1.6F, 0.5F, 0}}});
+        run.add({{.feet = {-4, 0, 1}, .speed = 3, .locomotion = locomotion}, Vec3(4, 0.5F, 1)});
+        run.add({{.feet = {-4, 0, -1}, .speed = 3, .locomotion = locomotion}, Vec3(4, 0.5F, -1)});
+        expect_all_arrive(run, 10);
+    }
+}
+
 TEST(Crowd, SearchesKeepToTheirBudget) {
     CrowdScene level = blocks_scene(0);
     CrowdRun run(level, {.search_budget = 3});

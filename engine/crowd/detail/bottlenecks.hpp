@@ -17,7 +17,7 @@ struct Passing {
 };
 
 /// The gates that an agent must pass in one go, since there is no room to wait between them. The nearest comes first.
-using PassingList = BoundedList<Passing, 24>;
+using PassingList = BoundedHeapList<Passing, 24>;
 
 /// How near the next gate must be, in metres, to be passed in one go with the last.
 struct GateSpacing {

@@ -2,11 +2,18 @@
 
 #include <array>
 #include <cstdint>
+#include <vector>
 
 namespace pg::detail {
 
-/// A vector with a fixed capacity, so that it never allocates.
-template <class T, std::size_t Capacity>
+/// An array that is allocated once, so that a large one does not spread out the data on either side of it.
+template <class T, std::size_t Size>
+struct HeapArray : std::vector<T> {
+    HeapArray() : std::vector<T>(Size) {}
+};
+
+/// A vector with a fixed capacity, so that it never allocates as it fills.
+template <class T, std::size_t Capacity, class Storage = std::array<T, Capacity>>
 class BoundedList {
 public:
     BoundedList() {} // NOLINT(modernize-use-equals-default): so that `{}` does not fill the unused items.
@@ -36,7 +43,10 @@ public:
 
 private:
     std::size_t size_ = 0;
-    std::array<T, Capacity> items_;
+    Storage items_;
 };
+
+template <class T, std::size_t Capacity>
+using BoundedHeapList = BoundedList<T, Capacity, HeapArray<T, Capacity>>;
 
 } // namespace pg::detail

@@ -92,7 +92,7 @@ private:
     Vec3 end_{0};
     bool is_whole_ = false;
     std::optional<KnownCorner> known_;
-    BoundedList<Crossing, max_planned + 64> crossings_; ///< The last comes first.
+    BoundedHeapList<Crossing, max_planned + 64> crossings_; ///< The last comes first.
 };
 
 /// The start of the shortest path through a corridor, as far as its first link.

@@ -78,11 +78,10 @@ struct Destination {
 /// An agent's walk to a place where another can pass it, and its wait there.
 struct Retreat {
     CrowdId other;
-    Corridor corridor;
-    bool leads = false;       ///< The way is through the other, who must back out first.
-    bool is_clear = false;    ///< It is out of the other's path, and waits.
-    double until_remaining{}; ///< The other has passed when this much of its path is left.
-    double seconds = 0;       ///< Since the retreat or the wait began.
+    bool leads = false;         ///< The way is through the other, who must back out first.
+    bool is_clear = false;      ///< It is out of the other's path, and waits.
+    double until_remaining = 0; ///< The other has passed when this much of its path is left.
+    double seconds = 0;         ///< Since the retreat or the wait began.
     double blocked_seconds = 0;
 };
 
@@ -140,6 +139,7 @@ struct CrowdMember {
     double speed = 0;
     int priority = 0;
 
+    // Where it is.
     MeshSpot spot;           ///< Without a polygon, the agent is off the mesh.
     GroundVec2 at{0};        ///< The same as the spot, unless a character or the user has put it elsewhere.
     bool is_outside = false; ///< It has yet to walk to its spot, since the mesh has gone from under it.
@@ -148,6 +148,7 @@ struct CrowdMember {
     float climb = 0; ///< The upward speed.
     GroundVec2 facing{0, 1};
 
+    // Where it is going.
     std::optional<Vec3> goal;
     Destination destination;
     Plan plan = Plan::done;
@@ -158,30 +159,36 @@ struct CrowdMember {
     bool has_stepped_aside = false; ///< It had arrived, and is yet to return.
     double hold_seconds = 0;        ///< How long it still stays where it has stepped aside to.
 
-    CorridorCorner corner; ///< The one that it headed for in the last step.
+    // How it steered in the last step.
+    CorridorCorner corner;
     GroundVec2 heading{0};
     GroundVec2 drive{0};
+    double eagerness = 1; ///< The share of its speed that it wants. It pauses after giving ground, so as not to bob.
+    WallWatch wall;
+    Bypass bypass;
+
+    // Giving way.
     RightOfWay right;
     std::optional<MemberIndex> pusher; ///< The neighbour that it gave way to in the last step.
     double pushed_seconds = 0;
-    double retreat_search_time = -infinity;
-    CrowdId retreated_for;           ///< Whom it last backed out for,
-    std::uint32_t retreat_count = 0; ///< and how often in a row.
-    double eagerness = 1; ///< The share of its speed that it wants. It pauses after giving ground, so as not to bob.
     bool is_overlapping = false;
-    bool waits_for_link = false;
-    double link_hold_time = -infinity; ///< When it last took hold of a link that it has not crossed.
-    WallWatch wall;
-    Bypass bypass;
     std::optional<Insistence> insistence;
+    double retreat_search_time = -infinity;
+    CrowdId retreated_for;           ///< Whom it last backed out for.
+    std::uint32_t retreat_count = 0; ///< How often in a row it has backed out for that one.
+
+    // Taking turns.
     std::optional<Ticket> ticket;
     std::optional<GroundVec2> gate_left; ///< The last gate that it passed, until it is well clear of it.
+    bool waits_for_link = false;
+    double link_hold_time = -infinity; ///< When it last took hold of a link that it has not crossed.
 
+    // Its progress.
     double remaining = 0;         ///< The length of its path.
     double planned_remaining = 0; ///< The least that it has been since the last search.
     double least_remaining = 0;   ///< When it last made progress.
     double stalled_seconds = 0;
-    double jammed_seconds = 0; ///< The last of those, in which other agents were in its way.
+    double jammed_seconds = 0; ///< The last of those, in which it was at the front of a jam.
     double delay = 0;
     double recent_delay = 0; ///< Smoothed over a fraction of a second.
     Hindrance hindrance = Hindrance::none;
@@ -193,6 +200,7 @@ struct CrowdMember {
     Corridor corridor;
     std::optional<LinkCrossing> crossing;
     std::optional<Retreat> retreat;
+    Corridor retreat_corridor;
 
     [[nodiscard]] bool is_present() const { return generation % 2 == 1; }
     [[nodiscard]] bool is_solid() const { return is_present() && !is_refused; }
@@ -204,9 +212,7 @@ struct CrowdMember {
     [[nodiscard]] bool is_displaced() const { return pusher || retreat || is_overlapping; }
     [[nodiscard]] bool is_retreating() const { return retreat && !retreat->is_clear; }
     /// The corridor that it is following now.
-    [[nodiscard]] const Corridor& active_corridor() const {
-        return retreat && !retreat->is_clear ? retreat->corridor : corridor;
-    }
+    [[nodiscard]] const Corridor& active_corridor() const { return is_retreating() ? retreat_corridor : corridor; }
     [[nodiscard]] Vec3 feet() const { return from_ground(at, height); }
     [[nodiscard]] CrowdStatus status() const;
     [[nodiscard]] Precedence precedence() const;

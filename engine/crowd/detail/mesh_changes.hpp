@@ -16,6 +16,8 @@ public:
 
 private:
     [[nodiscard]] std::optional<Crossing> find_again(const NavMesh& mesh, PolygonId from, Crossing old) const;
+    /// Cuts the corridor short at the first polygon that is gone or shut.
+    void renumber(const NavMesh& mesh, PolygonId start, Corridor& corridor) const;
 
     std::uint64_t fingerprint_;
     PolygonId size_;

@@ -9,6 +9,8 @@ namespace pg::detail {
 inline constexpr float usual_reach = 2;
 inline constexpr float reach_after_change = 8; ///< So that an agent in a doorway that shuts can step out of it.
 
+/// How far from its spot an agent may be, in metres, without first walking to it. A character cannot be put exactly.
+[[nodiscard]] double greatest_offset(const CrowdWorld& world, const CrowdMember& member);
 /// Gives an agent the nearest point of the mesh as its spot, if there is one, and makes it plan again.
 void put_on_mesh(const CrowdWorld& world, CrowdMember& member, float reach = usual_reach);
 /// Moves an agent's destination to its goal, or to where it stands if it has none.

@@ -38,6 +38,8 @@ inline const std::array<GroundVec2, 16> compass{{{2, 0}, {2, 1}, {2, 2}, {1, 2},
                                                  {-2, 0}, {-2, -1}, {-2, -2}, {-1, -2}, {0, -2}, {1, -2}, {2, -2}, {2, -1}}};
 // clang-format on
 
+/// Whether the spot is within its polygon, and not on the boundary.
+[[nodiscard]] bool is_inside(const NavMesh& mesh, const MeshSpot& spot);
 /// The point, moved off its polygon's boundary by the mesh's tolerance.
 [[nodiscard]] MeshSpot spot_inside(const NavMesh& mesh, const NavPoint& point);
 [[nodiscard]] Vec3 ground_at(const NavMesh& mesh, const MeshSpot& spot);
