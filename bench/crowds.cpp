@@ -22,11 +22,15 @@ public:
 
 private:
     static Crowd plan(const CrowdScene& scene) {
-        Crowd crowd(scene.mesh, {.search_budget = std::numeric_limits<std::uint32_t>::max()});
+        Crowd crowd(scene.mesh);
         for (const CrowdTrip& trip : scene.query.agents) {
             crowd.set_goal(crowd.add(scene.query.agent_for(trip)), trip.to);
         }
-        crowd.step(1 / scene.query.rate);
+        for (const CrowdId id : crowd.agents()) {
+            while (crowd.state(id).status == CrowdStatus::planning) {
+                crowd.step(0);
+            }
+        }
         return crowd;
     }
 
