@@ -51,6 +51,7 @@ void land(const CrowdWorld& world, CrowdMember& member, const LinkCrossing& cros
     member.spot = spot_inside(*world.mesh, crossing.link.to);
     member.remaining -= glm::distance(crossing.link.from.at, crossing.link.to.at) + crossing.link.penalty();
     member.wall = {};
+    member.level_polygon = no_polygon;
     member.corridor.skip(1);
     member.crossing.reset();
     aim_at_goal(world, member);

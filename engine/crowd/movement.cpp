@@ -47,6 +47,17 @@ void drive_character(const CrowdWorld& world, CrowdMember& member, Character& ch
     }
 }
 
+void follow_ground(const NavMesh& mesh, CrowdMember& member) {
+    if (member.spot.polygon == member.level_polygon) {
+        return;
+    }
+    member.height = ground_at(mesh, member.spot).y;
+    const bool is_level = std::ranges::all_of(mesh.surface(member.spot.polygon), [&](const Triangle& triangle) {
+        return Vec3(triangle.a.y, triangle.b.y, triangle.c.y) == Vec3(member.height);
+    });
+    member.level_polygon = is_level ? member.spot.polygon : no_polygon;
+}
+
 void watch_walls(const NavMesh& mesh, CrowdMember& member) {
     if (glm::distance(member.spot.at, member.wall.seen_from) < member.radius) {
         return;
@@ -105,7 +116,7 @@ void walk(CrowdWorld& world, MemberIndex index, Character* character) {
         drive_character(world, member, *character);
     } else if (member.at != member.spot.at) {
         member.at = member.spot.at;
-        member.height = ground_at(*world.mesh, member.spot).y;
+        follow_ground(*world.mesh, member);
     }
     if (member.is_steered()) {
         review_step(world, index, choice, member.at - start, member);

@@ -8,9 +8,6 @@ namespace {
 /// Two agents usually close at no more than this times the speed of one.
 constexpr double closing_share = 1.5;
 
-/// An agent searches for new neighbours at least this often.
-constexpr double search_seconds = 0.15;
-
 /// A direction of its own for each agent, by steps of the golden angle, in which it leaves a pile.
 GroundVec2 parting_direction(MemberIndex index) {
     const double angle = (index % 100'000) * 2 * std::numbers::pi / squared(std::numbers::phi);
@@ -131,9 +128,7 @@ void NeighbourFinder::find(CrowdWorld& world, MemberIndex index) const {
         return;
     }
     member.unseen_gap -= 2 * longest_move_;
-    const auto interval = static_cast<std::uint32_t>(std::clamp(search_seconds / world.seconds, 1.0, 16.0));
-    if (member.unseen_gap < 2 * member.speed * world.seconds + member.radius / 2 ||
-        (world.step_count + index) % interval == 0) {
+    if (member.unseen_gap < 2 * member.speed * world.seconds + member.radius / 2 || world.is_time_to_look(index)) {
         search(world, index);
         return;
     }

@@ -75,6 +75,7 @@ void put_on_mesh(const CrowdWorld& world, CrowdMember& member, float reach) {
     member.passings.clear();
     member.destination = {};
     member.wall = {};
+    member.level_polygon = no_polygon;
     const std::optional<NavPoint> nearest = nearest_for(world, member.feet(), reach);
     member.spot = nearest ? MeshSpot{nearest->polygon, member.at} : MeshSpot();
     if (!nearest) {

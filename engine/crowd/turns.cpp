@@ -36,6 +36,9 @@ void look_for_gates(CrowdWorld& world, MemberIndex index) {
         member.gate_left.reset();
         return;
     }
+    if (!member.ticket && !world.is_time_to_look(index)) {
+        return;
+    }
 
     double range = queue_distance * radius + member.speed * braking_seconds;
     const GateSpacing spacing{range, std::max(range, cramped_spacing * radius),

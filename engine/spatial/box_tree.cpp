@@ -93,7 +93,7 @@ void BoxTree::rebuild(std::span<const Aabb> boxes, auto& trace) {
     const BuildGroup everything = BuildGroup::of(items_);
     tree_.bounds = everything.bounds.aabb();
     BoxTreeBuilder<std::remove_reference_t<decltype(trace)>>{tree_, items_.data(), trace}.add_node(everything, 0,
-                                                                                                  no_node);
+                                                                                                   no_node);
 
     tree_.order.resize(items_.size());
     std::ranges::transform(items_, tree_.order.begin(), &BuildItem::id);

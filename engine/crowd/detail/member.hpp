@@ -144,6 +144,7 @@ struct CrowdMember {
     GroundVec2 at{0};        ///< The same as the spot, unless a character or the user has put it elsewhere.
     bool is_outside = false; ///< It has yet to walk to its spot, since the mesh has gone from under it.
     float height = 0;
+    PolygonId level_polygon = no_polygon; ///< Its polygon, if that is known to have one height throughout.
     GroundVec2 velocity{0};
     float climb = 0; ///< The upward speed.
     GroundVec2 facing{0, 1};
@@ -230,6 +231,10 @@ struct CrowdWorld {
     double seconds = 1.0 / 30; ///< The length of this step.
     std::uint32_t step_count = 0;
 
+    /// Whether it is this agent's turn to look round, which comes about every 0.15 s.
+    [[nodiscard]] bool is_time_to_look(MemberIndex index) const {
+        return (step_count + index) % static_cast<std::uint32_t>(std::clamp(0.15 / seconds, 1.0, 16.0)) == 0;
+    }
     [[nodiscard]] CrowdId id_of(MemberIndex index) const { return {index, members[index].generation}; }
 };
 
