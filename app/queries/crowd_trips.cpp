@@ -67,7 +67,7 @@ Json trips_json(std::span<const CrowdTrip> trips) {
     return list;
 }
 
-std::string trips_code(std::span<const CrowdTrip> trips) {
+std::string crowd_trips_code(std::span<const CrowdTrip> trips) {
     std::string text = "{\n";
     for (const CrowdTrip& trip : trips) {
         text += fmt::format("        {{.from = {}, .to = {}{}{}{}}},\n", cpp(trip.from), cpp(trip.to),

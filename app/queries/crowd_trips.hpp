@@ -29,7 +29,7 @@ inline constexpr auto crowd_hindrances = std::to_array<Named<Hindrance>>({{Hindr
 [[nodiscard]] std::vector<CrowdTrip> trips_in(const Json& list);
 [[nodiscard]] Json trips_json(std::span<const CrowdTrip> trips);
 /// A braced list for `CrowdQuery::agents`, with one agent a line.
-[[nodiscard]] std::string trips_code(std::span<const CrowdTrip> trips);
+[[nodiscard]] std::string crowd_trips_code(std::span<const CrowdTrip> trips);
 
 [[nodiscard]] Json trip_result_json(const CrowdTripResult& result);
 

@@ -49,7 +49,7 @@ inline void read_agent(Fields& fields, Agent& agent) {
             {"highest_drop", json_of(links.highest_drop)}};
 }
 
-[[nodiscard]] inline std::string links_code(const LinkSettings& links) {
+[[nodiscard]] inline std::string link_settings_code(const LinkSettings& links) {
     return fmt::format("pg::LinkSettings{{.highest_drop = {}, .jump_height = {}, .speed = {}}}",
                        cpp(links.highest_drop), cpp(links.jump_height), cpp(links.speed));
 }

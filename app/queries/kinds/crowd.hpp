@@ -83,8 +83,9 @@ struct QueryFormat<CrowdQuery> {
     print("seconds", crowd.seconds);
 )",
                 cpp(query.seconds), cpp(query.speed), cpp(query.rate), query.characters, agent_code(query.body),
-                cpp(query.body.gravity), query.links ? "    query.links = " + links_code(*query.links) + ";\n" : "",
-                trips_code(query.agents))};
+                cpp(query.body.gravity),
+                query.links ? "    query.links = " + link_settings_code(*query.links) + ";\n" : "",
+                crowd_trips_code(query.agents))};
     }
 };
 

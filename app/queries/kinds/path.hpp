@@ -77,7 +77,7 @@ struct QueryFormat<PathQuery> {
         std::string links;
         if (query.links) {
             agent += ", .gravity = " + cpp(query.agent.gravity);
-            links = ",\n                                  .links = " + links_code(*query.links);
+            links = ",\n                                  .links = " + link_settings_code(*query.links);
         }
         return {
             "bake/path_finder.hpp",
