@@ -168,8 +168,7 @@ void BottleneckMap::add_crossed(PolygonId id, GroundVec2 from, GroundVec2 to, Pa
         const auto is_later = [&](const Passing& other) { return glm::dot(other.at - passing.at, to - from) > 0; };
         // The line through the portals' midpoints may cross a bottleneck and come back, where the path does not.
         if (Passing* undone = std::ranges::find(passings, index, &Passing::gate); undone != passings.end()) {
-            std::shift_left(undone, passings.end(), 1);
-            passings.truncate(passings.size() - 1);
+            passings.erase(undone);
         } else if (!passings.is_full() || is_later(passings.back())) {
             passings.truncate(passings.size() - (passings.is_full() ? 1 : 0));
             passings.push_back(passing);

@@ -15,6 +15,54 @@ std::optional<PortalList> portals_between(const NavMesh& mesh, MeshSpot from, co
     return arrives && from.polygon == to.polygon && !portals.is_full() ? std::optional(portals) : std::nullopt;
 }
 
+/// The wedge from an apex that sees through every portal so far. Points are relative to the apex.
+class CornerFunnel {
+public:
+    static constexpr std::size_t left = 0;
+    static constexpr std::size_t right = 1;
+    using Ends = std::array<GroundVec2, 2>;
+
+    struct Side {
+        GroundVec2 vertex{0};
+        std::uint32_t crossed = 0; ///< How many crossings lead up to the vertex.
+        GroundVec2 opposite{0};    ///< The other side, when this one came to the vertex.
+    };
+
+    [[nodiscard]] bool is_open() const { return sides_[left].crossed > 0; }
+    [[nodiscard]] const Side& side(std::size_t which) const { return sides_[which]; }
+
+    /// The side that a portal lies wholly beyond, if any. The path then turns at that side's vertex.
+    [[nodiscard]] std::optional<std::size_t> side_crossed_by(const Ends& ends) const {
+        for (const std::size_t which : {left, right}) {
+            if (narrows(which, ends) && inwards(which) * perp_dot(sides_[1 - which].vertex, ends[which]) > 0) {
+                return 1 - which;
+            }
+        }
+        return std::nullopt;
+    }
+
+    void narrow(const Ends& ends, std::uint32_t crossed) {
+        const std::array moves{narrows(left, ends), narrows(right, ends)};
+        const Ends vertices{moves[left] ? ends[left] : sides_[left].vertex,
+                            moves[right] ? ends[right] : sides_[right].vertex};
+        for (const std::size_t which : {left, right}) {
+            if (Side& moved = sides_[which]; moves[which]) {
+                // A fan of portals round one vertex closes the funnel, so the first of them gives the room there.
+                moved = {vertices[which], crossed,
+                         vertices[which] == moved.vertex ? moved.opposite : vertices[1 - which]};
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] static double inwards(std::size_t which) { return which == right ? 1 : -1; }
+    [[nodiscard]] bool narrows(std::size_t which, const Ends& ends) const {
+        return inwards(which) * perp_dot(sides_[which].vertex, ends[which]) >= 0;
+    }
+
+    std::array<Side, 2> sides_{};
+};
+
 } // namespace
 
 void Corridor::reset(Vec3 end, bool is_whole) {
@@ -62,11 +110,10 @@ bool Corridor::move_end(const NavMesh& mesh, PolygonId start, const NavPoint& to
     }
     for (const NavMesh::EdgeId portal : *portals) {
         if (size() > 0 && !crossings_[0].is_link() && crossings_[0].index() == mesh.edge(portal).twin) {
-            std::shift_left(crossings_.begin(), crossings_.end(), 1);
-            crossings_.truncate(size() - 1);
+            crossings_.erase(crossings_.begin());
         } else {
             crossings_.push_back(Crossing::by_portal(portal));
-            std::rotate(crossings_.begin(), crossings_.end() - 1, crossings_.end());
+            std::ranges::rotate(crossings_, crossings_.end() - 1);
         }
     }
     end_ = from_ground(new_end.at, to.at.y);
@@ -88,55 +135,34 @@ bool Corridor::cut_to(const NavMesh& mesh, const MeshSpot& from, const CorridorC
 }
 
 CorridorCorner Corridor::corner_after(const NavMesh& mesh, GroundVec2 from, std::uint32_t crossed) const {
-    struct Side {
-        GroundVec2 offset{0};
-        std::uint32_t crossed = 0;
-        GroundVec2 opposite{0};
+    CornerFunnel funnel;
+    const auto turn_at = [&](std::size_t side) {
+        const CornerFunnel::Side& tight = funnel.side(side);
+        const NavMesh::Edge& edge = mesh.edge((*this)[tight.crossed - 1].index());
+        const NavMesh::Edge& from_vertex = side == CornerFunnel::left ? mesh.edge(edge.twin) : edge;
+        return CorridorCorner{to_ground(from_vertex.from), from_vertex.from.y,
+                              CorridorCorner::Kind::turn,  tight.crossed,
+                              from + tight.opposite,       mesh.touches_wall(from_vertex.vertex)};
     };
-    std::array<Side, 2> sides{}; // Left and right.
-    bool is_open = false;
-    for (std::uint32_t index = crossed;; ++index) {
-        const bool is_last = index == size() || (*this)[index].is_link();
-        Vec3 end = end_;
-        if (is_last && index < size()) {
-            end = mesh.links()[(*this)[index].index()].from.at;
-        }
-        const NavMesh::Edge* portal = is_last ? nullptr : &mesh.edge((*this)[index].index());
-        const std::array ends{to_ground(is_last ? end : portal->to) - from,
-                              to_ground(is_last ? end : portal->from) - from};
-        if (!is_last && !is_open && distance_to_segment(ends[0], ends[1], GroundVec2(0)) <= mesh.tolerance()) {
+    std::uint32_t index = crossed;
+    for (; index < size() && !(*this)[index].is_link(); ++index) {
+        const NavMesh::Edge& portal = mesh.edge((*this)[index].index());
+        const CornerFunnel::Ends ends{to_ground(portal.to) - from, to_ground(portal.from) - from};
+        if (!funnel.is_open() && distance_to_segment(ends[0], ends[1], GroundVec2(0)) <= mesh.tolerance()) {
             continue; // The apex is on this portal, which therefore bounds nothing.
         }
-        std::array<bool, 2> narrows{};
-        for (const std::size_t side : {0U, 1U}) {
-            const double inwards = side == 1 ? 1 : -1;
-            narrows[side] = inwards * perp_dot(sides[side].offset, ends[side]) >= 0;
-            if (const Side& other = sides[1 - side];
-                narrows[side] && inwards * perp_dot(other.offset, ends[side]) > 0) {
-                const NavMesh::Edge& edge = mesh.edge((*this)[other.crossed - 1].index());
-                const Vec3 vertex = side == 1 ? edge.to : edge.from;
-                return {to_ground(vertex),
-                        vertex.y,
-                        CorridorCorner::Kind::turn,
-                        other.crossed,
-                        from + other.opposite,
-                        mesh.touches_wall(side == 1 ? mesh.edge(edge.twin).vertex : edge.vertex)};
-            }
+        if (const std::optional<std::size_t> side = funnel.side_crossed_by(ends)) {
+            return turn_at(*side);
         }
-        if (is_last) {
-            return {to_ground(end), end.y, index < size() ? CorridorCorner::Kind::link : CorridorCorner::Kind::end,
-                    index};
-        }
-        const std::array offsets{narrows[0] ? ends[0] : sides[0].offset, narrows[1] ? ends[1] : sides[1].offset};
-        for (const std::size_t side : {0U, 1U}) {
-            if (narrows[side]) {
-                // A fan of portals round one vertex closes the funnel, so the first of them gives the room there.
-                const bool is_same_vertex = is_open && offsets[side] == sides[side].offset;
-                sides[side] = {offsets[side], index + 1, is_same_vertex ? sides[side].opposite : offsets[1 - side]};
-            }
-        }
-        is_open = true;
+        funnel.narrow(ends, index + 1);
     }
+    const bool is_link = index < size();
+    const Vec3 end = is_link ? mesh.links()[(*this)[index].index()].from.at : end_;
+    if (const std::optional<std::size_t> side =
+            funnel.side_crossed_by({to_ground(end) - from, to_ground(end) - from})) {
+        return turn_at(*side);
+    }
+    return {to_ground(end), end.y, is_link ? CorridorCorner::Kind::link : CorridorCorner::Kind::end, index};
 }
 
 const CorridorCorner& Corridor::next_corner(const NavMesh& mesh, GroundVec2 from, double slack) {

@@ -49,7 +49,9 @@ void MeshRecord::renumber(const NavMesh& mesh, PolygonId start, Corridor& corrid
     const bool has_end = kept.size() == corridor.size() &&
                          glm::distance(mesh.point_on(last, corridor.end()), corridor.end()) < mesh.tolerance();
     corridor.reset(has_end ? corridor.end() : mesh.center(last), has_end && corridor.is_whole());
-    std::for_each(kept.rbegin(), kept.rend(), [&](Crossing crossing) { corridor.prepend(crossing); });
+    for (; !kept.empty(); kept.pop_back()) {
+        corridor.prepend(kept.back());
+    }
 }
 
 void MeshRecord::carry_over(const CrowdWorld& world, CrowdMember& member) const {

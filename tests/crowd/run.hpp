@@ -87,6 +87,7 @@ public:
 private:
     void measure_overlap() {
         std::vector<std::pair<float, const Track*>> by_x;
+        by_x.reserve(tracks.size());
         for (const Track& track : tracks) {
             by_x.emplace_back(track.feet.x - track.radius, &track);
         }

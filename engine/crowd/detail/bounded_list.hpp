@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -36,6 +37,10 @@ public:
         if (!is_full()) {
             items_[size_++] = item;
         }
+    }
+    void erase(T* item) {
+        std::copy(item + 1, end(), item);
+        --size_;
     }
     /// Keeps the first `count` items, which it must have.
     void truncate(std::size_t count) { size_ = count; }
