@@ -25,7 +25,8 @@ void look_for_gates(CrowdWorld& world, MemberIndex index) {
     if (member.gate_left && glm::distance(member.at, *member.gate_left) > clear_of_gate * radius) {
         member.gate_left.reset();
     }
-    if (member.crossing) {
+    // On a link it keeps its gates, unless a change of the mesh has made it forget them before it leapt.
+    if (member.crossing && (member.crossing->has_started || !member.passings.empty())) {
         return;
     }
     const bool is_under_way = member.rest == CrowdMember::Rest::none && !member.retreat && member.hold_seconds == 0 &&
