@@ -8,6 +8,7 @@ run_packages=(
   fonts-inter fonts-jetbrains-mono fonts-droid-fallback libgl1 libglx-mesa0 libgl1-mesa-dri
 )
 virtual_display_packages=(xvfb xauth)
+api_packages=(doxygen doxygen-awesome-css python3)
 test_packages=("${run_packages[@]}" "${virtual_display_packages[@]}" libgtest-dev libqhull-dev librecast-dev xdotool
   x11-utils x11-xkb-utils libx11-dev libbullet-dev godot3-server mono-mcs mono-runtime python3 locales)
 sanitizer_packages=("${test_packages[@]}" clang-19 libclang-rt-19-dev llvm-19)

@@ -8,13 +8,15 @@ const { chromium } = require("playwright-core");
 
 const root = path.resolve(__dirname, "../..");
 const folder = path.join(root, "build/web/site");
-const types = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml", ".wasm": "application/wasm" };
+const types = {
+  ".css": "text/css", ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml", ".wasm": "application/wasm",
+};
 
 async function serve() {
   const requests = [];
   const server = http.createServer((request, response) => {
     requests.push(`${request.method} ${request.url}`);
-    const name = path.basename(request.url.split("?")[0]) || "index.html";
+    const name = path.normalize(request.url.split("?")[0]).replace(/\/$/, "/index.html");
     fs.readFile(path.join(folder, name), (missing, bytes) => {
       response.writeHead(missing ? 404 : 200, { "Content-Type": types[path.extname(name)] ?? "text/plain" }).end(bytes);
     });

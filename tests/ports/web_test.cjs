@@ -28,8 +28,9 @@ async function withTab(suffix, body, options) {
   }
 }
 
-test("the site is under 5 MB gzipped", () => {
-  const files = fs.readdirSync(folder, { recursive: true }).map((name) => path.join(folder, name));
+test("the program's download is under 5 MB gzipped", () => {
+  const names = fs.readdirSync(folder, { recursive: true }).filter((name) => !name.startsWith("api/"));
+  const files = names.map((name) => path.join(folder, name));
   const sizes = files.filter((file) => fs.statSync(file).isFile()).map((file) => gzipSync(fs.readFileSync(file)).length);
   assert.ok(sizes.reduce((sum, size) => sum + size) < 5e6);
 });
