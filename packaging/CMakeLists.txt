@@ -4,6 +4,7 @@ install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE DEST
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${doc_dir} RENAME copyright)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/recorders DESTINATION ${doc_dir})
 install(DIRECTORY ${PROJECT_BINARY_DIR}/licences DESTINATION ${doc_dir} OPTIONAL)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/build/api DESTINATION ${doc_dir} OPTIONAL) # Made by scripts/api.
 if(PG_BUILD_APP)
   install(FILES proving-ground.desktop DESTINATION share/applications)
   install(FILES proving-ground.svg DESTINATION share/icons/hicolor/scalable/apps)
