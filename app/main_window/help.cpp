@@ -1,4 +1,5 @@
 #include "app/main_window/main_window.hpp"
+#include "app/platform/system/host.hpp"
 #include "app/ui/widgets.hpp"
 
 #include <fmt/ranges.h>
@@ -74,7 +75,7 @@ void MainWindow::help(const Input& input) {
         return;
     }
     const Viewport screen{Vec2(0), ui::from_imgui(ImGui::GetIO().DisplaySize)};
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, layout_.has_sheet() ? 1 : 0); // It lies over the panels too.
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1); // It can lie over the panels too.
     ui::begin_floating("help", layout_.has_sheet() ? screen : notice_area(), Vec2(0.5F), 560);
     ImGui::PopStyleVar();
     ui::text("Controls", ui::accent_color, ui::Font::title);
@@ -88,6 +89,15 @@ void MainWindow::help(const Input& input) {
         mouse_and_key_help(runner_.keyboard);
         ImGui::Spacing();
         shows_help_ = !ImGui::Button("Close (F1)") && shows_help_;
+    }
+    if (host::Page* const page = host::page()) {
+        if (!ui::context().is_touch) {
+            ImGui::SameLine();
+        }
+        if (ImGui::Button("API reference")) {
+            page->open_api_reference();
+        }
+        places_.notices["api_reference"] = ui::middle_of_last_item();
     }
     ImGui::End();
 }

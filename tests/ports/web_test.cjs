@@ -268,6 +268,14 @@ test("frames go on during an audit, which then lists its findings", () =>
     assert.ok(done.state.findings.some(({ kind }) => kind === "trap"));
   }, small));
 
+test("Help opens the API reference in another tab", () =>
+  withTab("?demo=search", async (tab) => {
+    await tab.tap("F1");
+    const { layout } = await tab.frames(4);
+    const [reference] = await Promise.all([tab.page.waitForEvent("popup"), tab.click(layout.notices.api_reference)]);
+    await reference.locator(".title", { hasText: "API reference" }).waitFor();
+  }));
+
 test("a browser that cannot pause a task still opens files", () =>
   withTab("?demo=search", (tab) => tab.drop({ "field.obj": field(100) }),
     { ...small, script: () => delete WebAssembly.Suspending && delete WebAssembly.promising }));

@@ -52,6 +52,8 @@ public:
     virtual void copy_link(const std::string& case_text) = 0;
     /// Copies the page's address, with this query string and no case.
     virtual void copy_address(const std::string& query) = 0;
+    /// Opens the site's API reference in another tab.
+    virtual void open_api_reference() = 0;
     /// Calls `change` later, with the settings folder as the other tabs have left it, and then stores that folder.
     virtual void update_settings(std::function<void()> change) = 0;
     /// The oldest event that has not been taken.

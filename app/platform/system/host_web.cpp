@@ -17,6 +17,7 @@ bool page_take_copied();
 void page_update_settings(void (*change)());
 void page_copy_link(const char* case_text);
 void page_copy_address(const char* query);
+void page_open_api_reference();
 bool page_take_touch(pg::app::host::Touch* touch);
 bool page_has_coarse_pointer();
 void page_offer_report(const char* (*report)());
@@ -35,6 +36,7 @@ public:
     bool take_copied() override { return page_take_copied(); }
     void copy_link(const std::string& case_text) override { page_copy_link(case_text.c_str()); }
     void copy_address(const std::string& query) override { page_copy_address(query.c_str()); }
+    void open_api_reference() override { page_open_api_reference(); }
     bool has_coarse_pointer() override { return page_has_coarse_pointer(); }
 
     std::optional<Touch> take_touch() override {

@@ -57,6 +57,8 @@ addToLibrary({
   /** @param {number} query */
   page_copy_address: (query) => Module.page.copyAddress(UTF8ToString(query)),
 
+  page_open_api_reference: () => void window.open("api/index.html"),
+
   /** @param {number} touch */
   page_take_touch: (touch) => {
     const event = Module.page.touches.shift();
