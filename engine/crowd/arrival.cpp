@@ -32,15 +32,15 @@ double distance_to_destination(const CrowdMember& member) {
 }
 
 /// Whether a settled neighbour that fills the agent's goal is beside it, and nearer to that goal.
-bool leans_on_gathering(const CrowdWorld& world, const Presence& own, const CrowdMember& member, double max_gap) {
+bool leans_on_gathering(const CrowdWorld& world, const AgentSnapshot& own, const CrowdMember& member, double max_gap) {
     return std::ranges::any_of(member.neighbours, [&](const Neighbour& neighbour) {
-        const Presence& other = world.presences[neighbour.index];
+        const AgentSnapshot& other = world.snapshots[neighbour.index];
         return neighbour.gap < max_gap && is_settled(other.status) && fills_goal_of(other, own) &&
                glm::distance(other.at, own.target) < glm::distance(own.at, own.target);
     });
 }
 
-bool is_gathered(const CrowdWorld& world, const Presence& own, const CrowdMember& member) {
+bool is_gathered(const CrowdWorld& world, const AgentSnapshot& own, const CrowdMember& member) {
     if (member.rest == Rest::gathered) {
         return leans_on_gathering(world, own, member, 2 * gathering_gap * member.radius);
     }
@@ -51,7 +51,7 @@ bool is_gathered(const CrowdWorld& world, const Presence& own, const CrowdMember
 
 bool is_being_passed(const CrowdWorld& world, const CrowdMember& member) {
     return std::ranges::any_of(member.neighbours, [&](const Neighbour& neighbour) {
-        const Presence& other = world.presences[neighbour.index];
+        const AgentSnapshot& other = world.snapshots[neighbour.index];
         return neighbour.gap < passer_gap * member.radius && other.status == CrowdStatus::walking &&
                other.is_under_way() && !other.is_held_up;
     });
@@ -59,7 +59,7 @@ bool is_being_passed(const CrowdWorld& world, const CrowdMember& member) {
 
 } // namespace
 
-void update_rest(const CrowdWorld& world, const Presence& own, const VelocityChoice& choice, CrowdMember& member) {
+void update_rest(const CrowdWorld& world, const AgentSnapshot& own, const VelocityChoice& choice, CrowdMember& member) {
     const bool had_rested = member.rest != Rest::none;
     const double distance = distance_to_destination(member) / member.destination.tolerance;
     if (distance < (member.rest == Rest::arrived ? stays_within : arrives_within)) {

@@ -27,11 +27,11 @@ double bearing(GroundVec2 ahead, GroundVec2 v, double near) {
     return plain + full_turn * std::floor((near - plain) / full_turn + 0.5);
 }
 
-double passing_radius(const Presence& walker, const Presence& other) {
+double passing_radius(const AgentSnapshot& walker, const AgentSnapshot& other) {
     return (walker.radius + other.radius) * (1 + bypass_room);
 }
 
-bool is_between(const Presence& walker, const Presence& other, GroundVec2 corner) {
+bool is_between(const AgentSnapshot& walker, const AgentSnapshot& other, GroundVec2 corner) {
     return glm::dot(other.at - walker.at, corner - walker.at) > 0 &&
            distance_to_segment(walker.at, corner, other.at) < passing_radius(walker, other);
 }
@@ -45,12 +45,12 @@ public:
         MemberIndex member = 0;
     };
 
-    StandingGroup(const CrowdWorld& world, const Presence& walker, GroundVec2 corner, MemberIndex seed)
+    StandingGroup(const CrowdWorld& world, const AgentSnapshot& walker, GroundVec2 corner, MemberIndex seed)
         : world_(world), walker_(walker), corner_(corner) {
         add(seed, {});
         for (std::size_t next = 0; next < members_.size() && !members_.is_full(); ++next) {
             for (const Neighbour& neighbour : world.members[members_[next].index].neighbours) {
-                if (neighbour.gap < tightest_gap * walker.radius && world.presences[neighbour.index].is_standing() &&
+                if (neighbour.gap < tightest_gap * walker.radius && world.snapshots[neighbour.index].is_standing() &&
                     std::ranges::find(members_, neighbour.index, &Seen::index) == members_.end()) {
                     add(neighbour.index, members_[next]);
                 }
@@ -75,7 +75,7 @@ private:
     };
 
     void add(MemberIndex index, const Seen& beside) {
-        const Presence& other = world_.presences[index];
+        const AgentSnapshot& other = world_.snapshots[index];
         const GroundVec2 ahead = corner_ - walker_.at;
         const Seen seen{index, bearing(ahead, other.at - walker_.at, beside.from_walker),
                         bearing(-ahead, other.at - corner_, beside.from_corner)};
@@ -95,7 +95,7 @@ private:
     }
 
     const CrowdWorld& world_;
-    const Presence& walker_;
+    const AgentSnapshot& walker_;
     GroundVec2 corner_;
     BoundedList<Seen, 96> members_;
     std::array<Flank, 2> flanks_{};
@@ -107,7 +107,7 @@ private:
 /// The length of the way round one side of a group, or infinity if a wall closes it.
 double length_round(const CrowdWorld& world, const CrowdMember& member, GroundVec2 corner,
                     const StandingGroup::Flank& flank, double side) {
-    const Presence& outermost = world.presences[flank.member];
+    const AgentSnapshot& outermost = world.snapshots[flank.member];
     const double radius = member.radius + outermost.radius;
     const GroundVec2 beside = outermost.at + left_of(flank.direction) * (side * radius);
     if (!can_walk_to(*world.mesh, member.spot, beside)) {
@@ -125,9 +125,9 @@ double length_round(const CrowdWorld& world, const CrowdMember& member, GroundVe
 }
 
 /// The group of a standing agent, unless it is out of the way, or going round it would not lead to the corner.
-std::optional<StandingGroup> group_to_go_round(const CrowdWorld& world, const Presence& own,
+std::optional<StandingGroup> group_to_go_round(const CrowdWorld& world, const AgentSnapshot& own,
                                                const CorridorCorner& corner, MemberIndex member, const Bypass& bypass) {
-    const Presence& first = world.presences[member];
+    const AgentSnapshot& first = world.snapshots[member];
     const bool is_end = corner.kind != CorridorCorner::Kind::turn;
     const bool is_gathering = is_end && fills_goal_of(first, own);
     if (is_gathering && is_within_gathering(world, own, bypass.seconds)) {
@@ -146,13 +146,13 @@ std::optional<StandingGroup> group_to_go_round(const CrowdWorld& world, const Pr
 std::optional<GroundVec2> bypass_direction(const CrowdWorld& world, MemberIndex index, const CorridorCorner& corner,
                                            Bypass& bypass) {
     const CrowdMember& member = world.members[index];
-    const Presence& own = world.presences[index];
+    const AgentSnapshot& own = world.snapshots[index];
     const std::optional<MemberIndex> last_group = std::exchange(bypass.group, std::nullopt);
     if (bypass.seconds > longest_bypass) {
         return std::nullopt;
     }
     // It keeps to the side that it has chosen. If that closes, the agent goes through rather than back and forth.
-    if (last_group && world.presences[*last_group].is_standing()) {
+    if (last_group && world.snapshots[*last_group].is_standing()) {
         if (const std::optional<StandingGroup> group = group_to_go_round(world, own, corner, *last_group, bypass)) {
             if (length_round(world, member, corner.at, group->flank(bypass.side), bypass.side) == infinity) {
                 bypass.seconds = infinity;
@@ -163,7 +163,7 @@ std::optional<GroundVec2> bypass_direction(const CrowdWorld& world, MemberIndex 
         }
     }
     const Neighbour* const blocker = std::ranges::find_if(member.neighbours, [&](const Neighbour& neighbour) {
-        const Presence& other = world.presences[neighbour.index];
+        const AgentSnapshot& other = world.snapshots[neighbour.index];
         return other.is_standing() && is_between(own, other, corner.at);
     });
     if (blocker == member.neighbours.end()) {

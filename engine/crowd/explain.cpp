@@ -33,7 +33,7 @@ void add_path(const NavMesh& mesh, const CrowdMember& member, CrowdExplanation& 
 CrowdExplanation explain(const CrowdWorld& world, MemberIndex index) {
     const CrowdMember& member = world.members[index];
     CrowdExplanation explanation{.velocity = from_ground(member.velocity)};
-    if (!member.is_steered() || (member.crossing && member.crossing->has_started)) {
+    if (!member.is_steered() || (member.traversal && member.traversal->has_started)) {
         return explanation;
     }
     add_path(*world.mesh, member, explanation);
@@ -41,7 +41,7 @@ CrowdExplanation explain(const CrowdWorld& world, MemberIndex index) {
     explanation.neighbour_range = static_cast<float>(neighbour_range(world, member));
     for (std::size_t near = 0; near < member.neighbours.size(); ++near) {
         const Neighbour& neighbour = member.neighbours[near];
-        const Presence& other = world.presences[neighbour.index];
+        const AgentSnapshot& other = world.snapshots[neighbour.index];
         const CollisionCone cone = cone_of(world, index, neighbour);
         explanation.neighbours.push_back(
             {world.id_of(neighbour.index),

@@ -11,15 +11,15 @@ constexpr double gathering_growth = 0.1;
 
 } // namespace
 
-bool fills_goal_of(const Presence& settled, const Presence& other) {
+bool fills_goal_of(const AgentSnapshot& settled, const AgentSnapshot& other) {
     const double spread = settled.status == CrowdStatus::gathered ? glm::distance(settled.at, settled.target) : 0;
     const GroundVec2 place = settled.precedence == Precedence::immovable ? settled.at : settled.target;
     return glm::distance(place, other.target) < settled.radius + other.radius + spread;
 }
 
-bool is_within_gathering(const CrowdWorld& world, const Presence& own, double seconds_looking) {
+bool is_within_gathering(const CrowdWorld& world, const AgentSnapshot& own, double seconds_looking) {
     double squares = 0;
-    for (const Presence& other : world.presences) {
+    for (const AgentSnapshot& other : world.snapshots) {
         if ((other.status == CrowdStatus::arrived || other.status == CrowdStatus::gathered) &&
             fills_goal_of(other, own) && std::abs(other.low - own.low) < world.settings.body.height) {
             squares += squared(other.radius);

@@ -27,22 +27,22 @@ constexpr double throng_cell_seconds = 0.5;
 constexpr double link_queue_share = 0.2;
 
 // In radii of the body.
-constexpr float passage_link = 5; ///< Bottlenecks this near to each other are one door or passage.
-constexpr float throng_link = 3;  ///< And crawling agents, one throng.
+constexpr float passage_spacing = 5; ///< Bottlenecks this near to each other are one door or passage.
+constexpr float throng_spacing = 3;  ///< Slow agents this near to each other are one throng.
 /// The opening that is no bottleneck: a bake keeps up to 1.125 from each wall.
 constexpr float passing_width = Bottleneck::max_width + 2.25F;
 
-/// Single-linkage clustering: points join if they are within `link` seen from above, and within `rise` in height.
-/// Returns the cluster of each point. Clusters are numbered from 0 in the order of their first points.
-std::vector<std::uint32_t> clusters_by_storey(std::span<const Vec3> points, float link, float rise) {
+/// Single-linkage clustering: points join if they are within `max_gap` seen from above, and within `max_rise` in
+/// height. Returns the cluster of each point. Clusters are numbered from 0 in the order of their first points.
+std::vector<std::uint32_t> clusters_by_storey(std::span<const Vec3> points, float max_gap, float max_rise) {
     std::vector<std::uint32_t> by_x(points.size());
     std::iota(by_x.begin(), by_x.end(), 0);
     std::ranges::sort(by_x, {}, [&](std::uint32_t index) { return points[index].x; });
     detail::DisjointSets sets(points.size());
     for (auto first = by_x.begin(); first != by_x.end(); ++first) {
-        for (auto other = first + 1; other != by_x.end() && points[*other].x - points[*first].x <= link; ++other) {
+        for (auto other = first + 1; other != by_x.end() && points[*other].x - points[*first].x <= max_gap; ++other) {
             const Vec3 apart = points[*other] - points[*first];
-            if (std::abs(apart.y) <= rise && length_squared(horizontal(apart)) <= squared(link)) {
+            if (std::abs(apart.y) <= max_rise && length_squared(horizontal(apart)) <= squared(max_gap)) {
                 sets.unite(*first, *other);
             }
         }
@@ -195,7 +195,7 @@ std::vector<JamLog::Tally> JamLog::tally_passages(std::vector<std::uint32_t>& ta
     for (const Narrows& narrows : narrows_) {
         centers.push_back(narrows.bottleneck.center());
     }
-    tally_of = clusters_by_storey(centers, passage_link * body_.radius, 0.9F * body_.height);
+    tally_of = clusters_by_storey(centers, passage_spacing * body_.radius, 0.9F * body_.height);
     std::vector<Tally> tallies;
     for (std::size_t i = 0; i < narrows_.size(); ++i) {
         Tally& tally = tally_of[i] < tallies.size() ? tallies[tally_of[i]] : tallies.emplace_back();
@@ -218,7 +218,7 @@ void JamLog::tally_throngs(std::span<const std::uint32_t> tally_of, std::vector<
         }
     }
     const std::vector<std::uint32_t> throng_of =
-        clusters_by_storey(centers, std::max(throng_link * body_.radius, 1.5F * cell_size), 0.9F * body_.height);
+        clusters_by_storey(centers, std::max(throng_spacing * body_.radius, 1.5F * cell_size), 0.9F * body_.height);
 
     struct Throng {
         Tally tally;

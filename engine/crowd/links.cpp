@@ -26,7 +26,7 @@ double distance_between_ways(GroundVec2 a, GroundVec2 b, GroundVec2 c, GroundVec
 }
 
 bool crosses_way_of(const CrowdWorld& world, const CrowdMember& member, Vec3 landing, const CrowdMember& holder) {
-    const Presence other = holder.presence();
+    const AgentSnapshot other = holder.snapshot();
     const float height = world.settings.body.height;
     return std::min(member.height, landing.y) < other.high + height &&
            std::max(member.height, landing.y) > other.low - height &&
@@ -42,18 +42,18 @@ Leap leap_for(const CrowdWorld& world, const CrowdMember& member, const NavMesh:
     return link.leap.value_or(leap);
 }
 
-void land(const CrowdWorld& world, CrowdMember& member, const LinkCrossing& crossing, bool has_missed) {
+void land(const CrowdWorld& world, CrowdMember& member, const LinkTraversal& traversal, bool has_missed) {
     member.link_hold_time = -infinity;
-    if (has_missed || crossing.is_stale) {
+    if (has_missed || traversal.is_stale) {
         put_on_mesh(world, member);
         return;
     }
-    member.spot = spot_inside(*world.mesh, crossing.link.to);
-    member.remaining -= glm::distance(crossing.link.from.at, crossing.link.to.at) + crossing.link.penalty();
+    member.spot = spot_inside(*world.mesh, traversal.link.to);
+    member.remaining -= glm::distance(traversal.link.from.at, traversal.link.to.at) + traversal.link.penalty();
     member.wall = {};
     member.level_polygon = no_polygon;
     member.corridor.skip(1);
-    member.crossing.reset();
+    member.traversal.reset();
     aim_at_goal(world, member);
 }
 
@@ -62,7 +62,7 @@ void land(const CrowdWorld& world, CrowdMember& member, const LinkCrossing& cros
 void update_link_hold(CrowdWorld& world, MemberIndex index, std::vector<MemberIndex>& holders) {
     CrowdMember& member = world.members[index];
     member.waits_for_link = false;
-    if (member.crossing && member.crossing->has_started) {
+    if (member.traversal && member.traversal->has_started) {
         return;
     }
     const bool is_next = member.corner.kind == CorridorCorner::Kind::link && !member.retreat && member.speed > 0 &&
@@ -71,17 +71,17 @@ void update_link_hold(CrowdWorld& world, MemberIndex index, std::vector<MemberIn
         is_next ? member.corridor.corner_after(*world.mesh, member.spot.at) : CorridorCorner();
     const double distance = glm::distance(member.at, corner.at) / member.radius;
     if (corner.kind != CorridorCorner::Kind::link || distance > waits_within) {
-        member.crossing.reset();
+        member.traversal.reset();
         return;
     }
     const NavMesh::PlacedLink& link = world.mesh->link(member.corridor[corner.crossed].index());
-    if (member.crossing) {
-        member.crossing->link = link; // A change of the mesh may have renumbered its polygons.
+    if (member.traversal) {
+        member.traversal->link = link; // A change of the mesh may have renumbered its polygons.
         if (member.neighbours.empty() || member.neighbours[0].gap >= -contact_slop) {
-            member.crossing->has_started = true;
+            member.traversal->has_started = true;
             member.corridor.skip(corner.crossed);
         } else if (world.time > member.link_hold_time + longest_hold) {
-            member.crossing.reset();
+            member.traversal.reset();
         }
         return;
     }
@@ -91,24 +91,24 @@ void update_link_hold(CrowdWorld& world, MemberIndex index, std::vector<MemberIn
     member.waits_for_link = world.time < member.link_hold_time + 2 * longest_hold ||
                             (world.settings.avoidance && std::ranges::any_of(holders, is_in_the_way));
     if (!member.waits_for_link && distance < holds_within) {
-        member.crossing = {link, leap_for(world, member, link)};
+        member.traversal = {link, leap_for(world, member, link)};
         member.link_hold_time = world.time;
         holders.push_back(index);
     }
 }
 
-void fly(const CrowdWorld& world, CrowdMember& member, LinkCrossing& crossing, Character* character) {
-    const Leap& leap = crossing.leap;
-    const Vec3 from = crossing.link.from.at;
-    const Vec3 to = crossing.link.to.at;
+void fly(const CrowdWorld& world, CrowdMember& member, LinkTraversal& traversal, Character* character) {
+    const Leap& leap = traversal.leap;
+    const Vec3 from = traversal.link.from.at;
+    const Vec3 to = traversal.link.to.at;
     const GroundVec2 course = direction_of(to_ground(to - from));
     const double to_take_off = leap.run_up - glm::dot(member.at - to_ground(from), course);
-    const bool takes_off = crossing.seconds_in_air == 0 && (leap.run_up == 0 || to_take_off < contact_slop);
-    if (takes_off || crossing.seconds_in_air > 0) {
-        crossing.seconds_in_air += world.seconds;
+    const bool takes_off = traversal.seconds_in_air == 0 && (leap.run_up == 0 || to_take_off < contact_slop);
+    if (takes_off || traversal.seconds_in_air > 0) {
+        traversal.seconds_in_air += world.seconds;
     }
-    crossing.seconds += world.seconds;
-    const GroundVec2 wanted = crossing.seconds_in_air > 0 ? to_ground(to) - member.at : course * to_take_off;
+    traversal.seconds += world.seconds;
+    const GroundVec2 wanted = traversal.seconds_in_air > 0 ? to_ground(to) - member.at : course * to_take_off;
     const GroundVec2 velocity = at_most(wanted / world.seconds, leap.speed);
 
     if (character != nullptr) {
@@ -118,19 +118,19 @@ void fly(const CrowdWorld& world, CrowdMember& member, LinkCrossing& crossing, C
         member.height = character->feet().y;
     } else {
         // The parabola that leaves at the leap's upward speed, and is at the landing's height when the leap ends.
-        const double share = leap.seconds > 0 ? std::min(crossing.seconds_in_air / leap.seconds, 1.0) : 1;
+        const double share = leap.seconds > 0 ? std::min(traversal.seconds_in_air / leap.seconds, 1.0) : 1;
         const double rise = leap.jump * leap.seconds;
         member.at += velocity * world.seconds;
         member.height = static_cast<float>(from.y + rise * share + (to.y - from.y - rise) * share * share);
     }
 
-    const bool is_down = crossing.seconds_in_air >= leap.seconds &&
+    const bool is_down = traversal.seconds_in_air >= leap.seconds &&
                          (character == nullptr || character->ground_state() == GroundState::on_ground);
     const bool is_there = glm::distance(member.at, to_ground(to)) < contact_slop &&
                           std::abs(member.height - to.y) < world.settings.body.height / 2;
     const double due = leap.seconds + glm::distance(to_ground(from), to_ground(to)) / leap.speed;
-    if ((is_down && is_there) || crossing.seconds > due + longest_overrun) {
-        land(world, member, crossing, !is_there);
+    if ((is_down && is_there) || traversal.seconds > due + longest_overrun) {
+        land(world, member, traversal, !is_there);
     }
 }
 

@@ -9,7 +9,7 @@ CrowdStatus CrowdMember::status() const {
     if (locomotion == Locomotion::external) {
         return CrowdStatus::idle;
     }
-    if (crossing) {
+    if (traversal) {
         return CrowdStatus::on_link;
     }
     if (spot.polygon == no_polygon) {
@@ -34,7 +34,7 @@ CrowdStatus CrowdMember::status() const {
 }
 
 Precedence CrowdMember::precedence() const {
-    if (!is_steered() || speed == 0 || crossing) {
+    if (!is_steered() || speed == 0 || traversal) {
         return Precedence::immovable;
     }
     if (is_overlapping || is_outside || (retreat && retreat->leads && !retreat->is_clear)) {
@@ -55,16 +55,16 @@ Precedence CrowdMember::precedence() const {
     return ticket ? Precedence::admitted : Precedence::walking;
 }
 
-Presence CrowdMember::presence() const {
+AgentSnapshot CrowdMember::snapshot() const {
     constexpr double held_up_delay = 0.3;
     const bool is_held_up = recent_delay > held_up_delay;
-    const float far_height = crossing ? crossing->link.to.at.y : height;
+    const float far_height = traversal ? traversal->link.to.at.y : height;
     return {.at = at,
-            .far_end = crossing ? to_ground(crossing->link.to.at) : at,
+            .far_end = traversal ? to_ground(traversal->link.to.at) : at,
             .low = std::min(height, far_height),
             .high = std::max(height, far_height),
             .radius = radius,
-            .velocity = crossing ? GroundVec2(0) : velocity,
+            .velocity = traversal ? GroundVec2(0) : velocity,
             .drive = locomotion == Locomotion::external ? velocity : drive,
             .heading = heading,
             .right = right,
@@ -72,7 +72,6 @@ Presence CrowdMember::presence() const {
             .status = status(),
             .is_held_up = is_held_up,
             .is_overlapping = is_overlapping,
-
             .priority = priority,
             .remaining = remaining,
             .queue_distance = (is_queuing() || is_held_up) && !passings.empty() ? glm::distance(at, passings[0].at) : 0,

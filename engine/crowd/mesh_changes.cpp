@@ -62,34 +62,38 @@ void MeshRecord::renumber(const NavMesh& mesh, PolygonId start, Corridor& corrid
 }
 
 void MeshRecord::carry_over(const CrowdWorld& world, CrowdMember& member) const {
-    if (member.crossing && member.crossing->has_started) {
-        member.crossing->is_stale = true;
+    if (member.traversal && member.traversal->has_started) {
+        member.traversal->is_stale = true;
         member.spot = {};
         member.ticket.reset();
         member.passings.clear();
         return;
     }
-    CrowdMember before = member;
-    put_on_mesh(world, member, before.is_steered() ? reach_after_change : usual_reach);
-    if (!before.is_steered() || !member.is_steered()) {
+    const bool was_steered = member.is_steered();
+    find_spot(world, member, was_steered ? reach_after_change : usual_reach);
+    if (!was_steered || !member.is_steered()) {
+        member.retreat.reset();
+        restart_path(world, member);
         return;
     }
-    if (member.plan == CrowdMember::Plan::wanted && before.plan != CrowdMember::Plan::unreachable) {
-        renumber(*world.mesh, member.spot.polygon, before.corridor);
-        if (before.corridor.is_whole() || before.corridor.size() > 0) {
-            member.corridor = before.corridor;
-        }
-        // It goes on with what it was doing, or one who is in a passage could lose its turn to one who is not.
-        member.rest = before.rest;
-        member.has_stepped_aside = before.has_stepped_aside;
-        member.hold_seconds = before.hold_seconds;
-        member.stalled_seconds = before.stalled_seconds;
-        member.ticket = before.ticket;
-        member.crossing = before.crossing;
-    }
-    if (before.retreat) {
+    if (member.retreat) {
         renumber(*world.mesh, member.spot.polygon, member.retreat_corridor);
-        member.retreat = member.retreat_corridor.is_whole() ? before.retreat : std::nullopt;
+        if (!member.retreat_corridor.is_whole()) {
+            member.retreat.reset();
+        }
+    }
+    const std::optional<Destination> destination = destination_for(world, member);
+    if (!destination || member.plan == CrowdMember::Plan::unreachable) {
+        restart_path(world, member);
+        return;
+    }
+    // It keeps its ticket and all else that it was doing, or one who is in a passage could lose its turn.
+    member.destination = *destination;
+    member.plan = CrowdMember::Plan::wanted;
+    member.is_parked = false;
+    renumber(*world.mesh, member.spot.polygon, member.corridor);
+    if (!member.corridor.is_whole() && member.corridor.size() == 0) {
+        member.corridor.reset(from_ground(member.spot.at, member.height), false);
     }
 }
 

@@ -144,11 +144,11 @@ void move_member(CrowdWorld& world, MemberIndex index, Character* character) {
     if (member.locomotion != Locomotion::external) {
         const GroundVec2 start = member.at;
         const float start_height = member.height;
-        if (member.crossing && member.crossing->has_started) {
+        if (member.traversal && member.traversal->has_started) {
             member.stalled_seconds = member.delay = 0;
             member.drive = GroundVec2(0);
             member.hindrance = Hindrance::none;
-            fly(world, member, *member.crossing, character);
+            fly(world, member, *member.traversal, character);
         } else if (member.is_outside) {
             return_to_mesh(world, index, member, character);
         } else if (member.is_steered()) {

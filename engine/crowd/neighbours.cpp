@@ -15,7 +15,7 @@ GroundVec2 parting_direction(MemberIndex index) {
 }
 
 /// The shortest way from one body's axis to the other's. At most one of them holds a link.
-GroundVec2 offset_between(const Presence& own, const Presence& other) {
+GroundVec2 offset_between(const AgentSnapshot& own, const AgentSnapshot& other) {
     if (other.holds_link()) {
         return closest_on_segment(other.at, other.far_end, own.at) - own.at;
     }
@@ -24,8 +24,8 @@ GroundVec2 offset_between(const Presence& own, const Presence& other) {
 
 /// None unless the two can touch: they are on the same storey, and not on two links, which never cross.
 std::optional<Neighbour> measure(const CrowdWorld& world, MemberIndex index, MemberIndex found) {
-    const Presence& own = world.presences[index];
-    const Presence& other = world.presences[found];
+    const AgentSnapshot& own = world.snapshots[index];
+    const AgentSnapshot& other = world.snapshots[found];
     const float height = world.settings.body.height;
     if (other.low - own.high >= height || own.low - other.high >= height || (own.holds_link() && other.holds_link())) {
         return std::nullopt;
@@ -64,17 +64,17 @@ void NeighbourFinder::update(CrowdWorld& world) {
     boxes_.resize(world.members.size());
     for (MemberIndex index = 0; index < boxes_.size(); ++index) {
         const CrowdMember& member = world.members[index];
-        Presence& body = world.presences[index];
+        AgentSnapshot& body = world.snapshots[index];
         const bool was_solid = !std::exchange(boxes_[index], {}).empty();
-        // One that has been removed, or replaced by another, has an empty presence.
+        // One that has been removed, or replaced by another, has an empty snapshot.
         if (was_solid != member.is_solid() || (was_solid && body.radius == 0) ||
-            body.holds_link() != member.crossing.has_value()) {
+            body.holds_link() != member.traversal.has_value()) {
             longest_squared = infinity;
         }
         if (member.is_solid()) {
             const Vec3 last_at = from_ground(body.at, body.low);
             const Vec3 last_far_end = from_ground(body.far_end, body.high);
-            body = member.presence();
+            body = member.snapshot();
             const Vec3 margin(body.radius + world.mesh->tolerance(), world.settings.body.height,
                               body.radius + world.mesh->tolerance());
             const Vec3 a = from_ground(body.at, body.low);
@@ -92,7 +92,7 @@ bool NeighbourFinder::is_vacant(const CrowdWorld& world, Vec3 feet, double radiu
     bool is_free = true;
     const auto limit = static_cast<float>(radius);
     tree_.visit(NearPoint{.point = feet, .limit = limit}, [&](MemberIndex found) {
-        const Presence& other = world.presences[found];
+        const AgentSnapshot& other = world.snapshots[found];
         is_free = distance_to_segment(other.at, other.far_end, to_ground(feet)) > radius + other.radius;
         return is_free ? limit : -1;
     });
@@ -101,7 +101,7 @@ bool NeighbourFinder::is_vacant(const CrowdWorld& world, Vec3 feet, double radiu
 
 void NeighbourFinder::search(CrowdWorld& world, MemberIndex index) const {
     CrowdMember& member = world.members[index];
-    const Presence& own = world.presences[index];
+    const AgentSnapshot& own = world.snapshots[index];
     const double reach = own.radius + (glm::distance(own.at, own.far_end) + own.high - own.low) / 2;
     member.neighbours.clear();
     member.unseen_gap = neighbour_range(world, member);

@@ -44,8 +44,8 @@ bool has_lost_its_place(const CrowdWorld& world, const CrowdMember& member) {
         return false;
     }
     const bool is_in_pile = member.is_overlapping && !member.neighbours.empty() &&
-                            world.presences[member.neighbours[0].index].precedence != Precedence::immovable;
-    const bool is_pushed_by_pile = member.pusher && world.presences[member.right.origin].is_overlapping;
+                            world.snapshots[member.neighbours[0].index].precedence != Precedence::immovable;
+    const bool is_pushed_by_pile = member.pusher && world.snapshots[member.right.origin].is_overlapping;
     return is_in_pile || is_pushed_by_pile || member.rest == CrowdMember::Rest::gathered;
 }
 
@@ -55,7 +55,7 @@ std::optional<MemberIndex> immovable_blocker(const CrowdWorld& world, const Crow
         return std::nullopt;
     }
     const Neighbour* blocker = std::ranges::find_if(member.neighbours, [&](const Neighbour& neighbour) {
-        const Presence& other = world.presences[neighbour.index];
+        const AgentSnapshot& other = world.snapshots[neighbour.index];
         return other.precedence == Precedence::immovable && !other.holds_link() &&
                glm::dot(neighbour.direction, member.heading) > 0;
     });
@@ -68,12 +68,8 @@ double greatest_offset(const CrowdWorld& world, const CrowdMember& member) {
     return member.locomotion == Locomotion::character ? member.radius / 16 : world.mesh->tolerance() / 4;
 }
 
-void put_on_mesh(const CrowdWorld& world, CrowdMember& member, float reach) {
-    member.retreat.reset();
-    member.crossing.reset();
-    member.ticket.reset();
+void find_spot(const CrowdWorld& world, CrowdMember& member, float reach) {
     member.passings.clear();
-    member.destination = {};
     member.wall = {};
     member.level_polygon = no_polygon;
     const std::optional<NavPoint> nearest = nearest_for(world, member.feet(), reach);
@@ -85,46 +81,66 @@ void put_on_mesh(const CrowdWorld& world, CrowdMember& member, float reach) {
         member.spot = spot_inside(*world.mesh, *nearest);
     }
     member.is_outside = nearest && glm::distance(member.at, member.spot.at) > greatest_offset(world, member);
-    if (nearest) {
+}
+
+void restart_path(const CrowdWorld& world, CrowdMember& member) {
+    member.traversal.reset();
+    member.ticket.reset();
+    member.destination = {};
+    if (member.spot.polygon != no_polygon) {
         member.corridor.reset(ground_at(*world.mesh, member.spot), false);
         aim_at_goal(world, member);
     }
 }
 
+void put_on_mesh(const CrowdWorld& world, CrowdMember& member, float reach) {
+    member.retreat.reset();
+    find_spot(world, member, reach);
+    restart_path(world, member);
+}
+
+std::optional<Destination> destination_for(const CrowdWorld& world, const CrowdMember& member) {
+    const std::optional<NavPoint> nearest = member.goal ? nearest_for(world, *member.goal) : std::nullopt;
+    if (!member.goal || !nearest || world.mesh->island(nearest->polygon) != world.mesh->island(member.spot.polygon)) {
+        return std::nullopt;
+    }
+    const double radius = world.settings.arrival_radius;
+    const double off_mesh = glm::length(horizontal(nearest->at - *member.goal));
+    return Destination{*nearest, std::max(radius - off_mesh, least_tolerance * radius), member.destination.drift};
+}
+
 void aim_at_goal(const CrowdWorld& world, CrowdMember& member) {
-    const NavMesh& mesh = *world.mesh;
     if (!member.is_steered()) {
         return;
     }
-    const std::optional<NavPoint> nearest = member.goal ? nearest_for(world, *member.goal) : std::nullopt;
-    if (!member.goal || !nearest || mesh.island(nearest->polygon) != mesh.island(member.spot.polygon)) {
-        if (!member.crossing) {
+    const std::optional<Destination> destination = destination_for(world, member);
+    if (!destination) {
+        if (!member.traversal) {
             stay_here(world, member, member.goal ? Plan::unreachable : Plan::done);
         }
         return;
     }
-    const double radius = world.settings.arrival_radius;
-    const double off_mesh = glm::length(horizontal(nearest->at - *member.goal));
-    const Destination last =
-        std::exchange(member.destination,
-                      {*nearest, std::max(radius - off_mesh, least_tolerance * radius), member.destination.drift});
-    const double moved = glm::distance(last.point.at, nearest->at);
+    const NavPoint& end = destination->point;
+    const Vec3 last_end = std::exchange(member.destination, *destination).point.at;
+    const double moved = glm::distance(last_end, end.at);
     member.destination.drift += moved;
     if (member.plan == Plan::done && member.destination.drift < longest_goal_drift * member.radius &&
-        member.corridor.move_end(mesh, member.spot.polygon, *nearest)) {
+        member.corridor.move_end(*world.mesh, member.spot.polygon, end)) {
         member.is_parked = member.is_parked && moved == 0;
-        set_remaining(member, member.remaining + glm::distance(member.feet(), nearest->at) -
-                                  glm::distance(member.feet(), last.point.at));
+        set_remaining(member,
+                      member.remaining + glm::distance(member.feet(), end.at) - glm::distance(member.feet(), last_end));
     } else {
         member.plan = Plan::wanted;
-        if (moved > longest_goal_drift * member.radius && !member.crossing) {
+        if (moved > longest_goal_drift * member.radius && !member.traversal) {
             member.corridor.reset(from_ground(member.spot.at, member.height), false);
             member.stalled_seconds = 0;
         }
     }
-    if (moved > radius || glm::distance(member.feet(), nearest->at) > member.destination.tolerance) {
-        const bool stays_gathered = member.rest == CrowdMember::Rest::gathered && moved <= radius;
-        member.rest = stays_gathered ? member.rest : CrowdMember::Rest::none;
+    const bool has_moved_far = moved > world.settings.arrival_radius;
+    if (has_moved_far || glm::distance(member.feet(), end.at) > member.destination.tolerance) {
+        if (has_moved_far || member.rest != CrowdMember::Rest::gathered) {
+            member.rest = CrowdMember::Rest::none;
+        }
         member.is_parked = false;
         if (moved > 0) {
             member.has_stepped_aside = false;
@@ -167,7 +183,7 @@ bool CorridorPlanner::advance(CrowdWorld& world, const Job& job, std::int64_t& b
         if (!member.plans_round) {
             return true;
         }
-        const Presence& other = world.presences[*member.plans_round];
+        const AgentSnapshot& other = world.snapshots[*member.plans_round];
         return std::abs(other.low - height) >= world.settings.body.height ||
                !runs_into(from, to, other.at, member.radius + other.radius);
     };
@@ -201,7 +217,7 @@ bool CorridorPlanner::advance(CrowdWorld& world, const Job& job, std::int64_t& b
 void CorridorPlanner::plan(CrowdWorld& world, std::int64_t budget) {
     const auto wants_plan = [&](MemberIndex index) {
         const CrowdMember& member = world.members[index];
-        return member.plan == Plan::wanted && member.is_steered() && !member.crossing;
+        return member.plan == Plan::wanted && member.is_steered() && !member.traversal;
     };
     if (job_) {
         const MemberIndex index = job_->agent.index;

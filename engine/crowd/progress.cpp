@@ -21,7 +21,7 @@ constexpr double insists_for = 5;
 bool is_following(const CrowdWorld& world, const CrowdMember& member) {
     constexpr double same_way = 0.5; // The cosine of an angle.
     return std::ranges::any_of(member.neighbours, [&](const Neighbour& neighbour) {
-        const Presence& other = world.presences[neighbour.index];
+        const AgentSnapshot& other = world.snapshots[neighbour.index];
         return neighbour.gap < member.radius && other.is_under_way() &&
                glm::dot(other.heading, member.heading) > same_way &&
                glm::dot(neighbour.direction, member.heading) > same_way &&
@@ -143,7 +143,7 @@ void review_step(const CrowdWorld& world, MemberIndex index, const VelocityChoic
     update_hindrance(world, choice, moved, member);
     member.recent_delay += (member.delay - member.recent_delay) * std::min(world.seconds / delay_smoothing, 1.0);
     update_stall(world, choice, moved, member);
-    update_rest(world, world.presences[index], choice, member);
+    update_rest(world, world.snapshots[index], choice, member);
     update_insistence(world, member);
 }
 

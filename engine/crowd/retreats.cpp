@@ -106,10 +106,10 @@ private:
 bool must_retreat(const CrowdWorld& world, MemberIndex index) {
     const CrowdMember& member = world.members[index];
     const CrowdMember& other = world.members[member.right.origin];
-    const Presence& own = world.presences[index];
-    const Presence& origin = world.presences[member.right.origin];
-    if (member.right.origin == index || !other.is_steered() || other.is_overlapping || other.crossing ||
-        member.crossing || world.time < member.retreat_search_time + search_interval ||
+    const AgentSnapshot& own = world.snapshots[index];
+    const AgentSnapshot& origin = world.snapshots[member.right.origin];
+    if (member.right.origin == index || !other.is_steered() || other.is_overlapping || other.traversal ||
+        member.traversal || world.time < member.retreat_search_time + search_interval ||
         (member.retreat && !member.retreat->is_clear && member.retreat->other.index == member.right.origin) ||
         (origin.precedence < Precedence::escaping && member.rest != CrowdMember::Rest::none &&
          fills_goal_of(own, origin))) {

@@ -35,7 +35,7 @@ GroundVec2 parting_velocity(const CrowdWorld& world, const CrowdMember& member) 
     return at_most((away + left_of(away) * twist) / parting_seconds, member.speed);
 }
 
-bool keeps_place_from(const CrowdMember& member, const Presence& own, const Presence& origin) {
+bool keeps_place_from(const CrowdMember& member, const AgentSnapshot& own, const AgentSnapshot& origin) {
     return member.rest != CrowdMember::Rest::none && origin.precedence < Precedence::escaping &&
            fills_goal_of(own, origin) &&
            glm::distance(own.at, origin.target) < glm::distance(origin.at, origin.target) &&
@@ -46,8 +46,8 @@ bool is_stronger(const CrowdWorld& world, const RightOfWay& first, const RightOf
     if (first.origin == second.origin) {
         return first.hops < second.hops;
     }
-    const Presence& a = world.presences[first.origin];
-    const Presence& b = world.presences[second.origin];
+    const AgentSnapshot& a = world.snapshots[first.origin];
+    const AgentSnapshot& b = world.snapshots[second.origin];
     if (a.precedence != b.precedence || a.priority != b.priority) {
         return std::pair(a.precedence, a.priority) > std::pair(b.precedence, b.priority);
     }
@@ -65,9 +65,9 @@ bool is_stronger(const CrowdWorld& world, const RightOfWay& first, const RightOf
 
 /// `own_right` is what the agent has without being pushed.
 bool must_give_way(const CrowdWorld& world, MemberIndex index, const RightOfWay& own_right, MemberIndex neighbour) {
-    const Presence& own = world.presences[index];
-    const RightOfWay& right = world.presences[neighbour].right;
-    const Presence& origin = world.presences[right.origin];
+    const AgentSnapshot& own = world.snapshots[index];
+    const RightOfWay& right = world.snapshots[neighbour].right;
+    const AgentSnapshot& origin = world.snapshots[right.origin];
     const bool asks =
         origin.is_held_up || std::pair(origin.precedence, origin.priority) > std::pair(own.precedence, own.priority);
     if (!asks || right.hops >= max_hops || keeps_place_from(world.members[index], own, origin) ||
@@ -85,8 +85,8 @@ bool must_give_way(const CrowdWorld& world, MemberIndex index, const RightOfWay&
 } // namespace
 
 bool goes_before(const CrowdWorld& world, MemberIndex first, MemberIndex second) {
-    const Presence& a = world.presences[first];
-    const Presence& b = world.presences[second];
+    const AgentSnapshot& a = world.snapshots[first];
+    const AgentSnapshot& b = world.snapshots[second];
     if (a.right.origin != b.right.origin || a.right.hops != b.right.hops) {
         return is_stronger(world, a.right, b.right);
     }
@@ -96,8 +96,8 @@ bool goes_before(const CrowdWorld& world, MemberIndex first, MemberIndex second)
 
 GivingWay give_way(const CrowdWorld& world, MemberIndex index, GroundVec2 wish, HalfPlanes& planes) {
     const CrowdMember& member = world.members[index];
-    const Presence& own = world.presences[index];
-    if (member.crossing) {
+    const AgentSnapshot& own = world.snapshots[index];
+    if (member.traversal) {
         return {{index}};
     }
     if (!member.neighbours.empty() && member.neighbours[0].gap < -contact_slop) {
@@ -112,7 +112,7 @@ GivingWay give_way(const CrowdWorld& world, MemberIndex index, GroundVec2 wish, 
     const std::size_t first_plane = planes.size();
     GivingWay result{own_right};
     for (const Neighbour& neighbour : member.neighbours) {
-        const Presence& other = world.presences[neighbour.index];
+        const AgentSnapshot& other = world.snapshots[neighbour.index];
         const double radius = own.radius + other.radius;
         const double closing = -glm::dot(other.drive, neighbour.direction);
         if (closing <= 0 || neighbour.gap - room * radius > closing * notice_seconds ||
@@ -121,7 +121,7 @@ GivingWay give_way(const CrowdWorld& world, MemberIndex index, GroundVec2 wish, 
         }
         const CollisionCone cone(neighbour.direction * (radius + neighbour.gap), radius * (1 + room), notice_seconds);
         HalfPlane aside = cone.nearest_leg(wish - other.drive);
-        const bool is_peer = world.presences[other.right.origin].precedence == own.precedence;
+        const bool is_peer = world.snapshots[other.right.origin].precedence == own.precedence;
         aside.offset = glm::dot(other.drive, aside.normal) * (is_peer ? peer_share : 1);
         planes.push_back(aside);
 

@@ -61,7 +61,7 @@ CrowdId CrowdSimulation::add(const CrowdAgent& agent) {
         const std::size_t capacity = world.members.capacity();
         free_indices_.push_back(static_cast<MemberIndex>(world.members.size()));
         world.members.emplace_back();
-        world.presences.emplace_back();
+        world.snapshots.emplace_back();
         characters.emplace_back();
         if (world.members.capacity() != capacity) {
             reserve();
@@ -89,7 +89,7 @@ CrowdId CrowdSimulation::add(const CrowdAgent& agent) {
 void CrowdSimulation::remove(MemberIndex index) {
     std::erase(ids, world.id_of(index));
     world.members[index] = {.generation = world.members[index].generation + 1};
-    world.presences[index] = {};
+    world.snapshots[index] = {};
     characters[index].reset();
     free_indices_.push_back(index);
 }
@@ -120,7 +120,7 @@ void CrowdSimulation::place(MemberIndex index, Vec3 feet, Vec3 velocity) {
 void CrowdSimulation::settle_links_and_retreats() {
     link_holders_.clear();
     for (MemberIndex index = 0; index < world.members.size() && world.mesh->link_count() > 0; ++index) {
-        if (world.members[index].crossing) {
+        if (world.members[index].traversal) {
             link_holders_.push_back(index);
         }
     }

@@ -23,7 +23,7 @@ enum class CrowdStatus : std::uint8_t {
     queuing,     ///< It waits for its turn at a bottleneck or an off-mesh link.
     giving_way,  ///< It steps aside or backs out for another, and will then go on or return.
     on_link,     ///< It is jumping or dropping.
-    arrived,     ///< It is within the arrival radius of its goal.
+    arrived,     ///< It is at its goal, or as near as the mesh goes to a goal that is just off it.
     gathered,    ///< Others fill its goal, and it has settled beside them.
     unreachable, ///< No path leads to its goal. It stays where it is, and tries again when the mesh changes.
     off_mesh,    ///< It is not on the mesh, and stands still until it is placed again or the mesh changes.

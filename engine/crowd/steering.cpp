@@ -34,7 +34,7 @@ void add_walls(const CrowdWorld& world, const CrowdMember& member, HalfPlanes& p
     }
 }
 
-double share_of(const Presence& own, const Presence& other) {
+double share_of(const AgentSnapshot& own, const AgentSnapshot& other) {
     if (!other.is_under_way()) {
         return 1;
     }
@@ -47,8 +47,8 @@ double share_of(const Presence& own, const Presence& other) {
 } // namespace
 
 CollisionCone cone_of(const CrowdWorld& world, MemberIndex index, const Neighbour& neighbour) {
-    const Presence& own = world.presences[index];
-    const Presence& other = world.presences[neighbour.index];
+    const AgentSnapshot& own = world.snapshots[index];
+    const AgentSnapshot& other = world.snapshots[neighbour.index];
     const bool is_crowded = world.settings.turn_taking && (own.is_held_up || other.is_held_up);
     const bool leads = is_crowded && goes_before(world, index, neighbour.index);
     const bool follows = is_crowded && !leads && other.is_held_up && other.precedence != Precedence::immovable &&
@@ -64,7 +64,7 @@ CollisionCone cone_of(const CrowdWorld& world, MemberIndex index, const Neighbou
 VelocityChoice::VelocityChoice(const CrowdWorld& world, MemberIndex index, const CorridorCorner& corner)
     : bypass(world.members[index].bypass) {
     const CrowdMember& member = world.members[index];
-    const Presence& own = world.presences[index];
+    const AgentSnapshot& own = world.snapshots[index];
     heading = direction_of(corner.at - member.spot.at);
     wish = wish_of(world, index, corner, bypass);
 
@@ -84,7 +84,7 @@ VelocityChoice::VelocityChoice(const CrowdWorld& world, MemberIndex index, const
         }
     }
     for (const Neighbour& neighbour : member.neighbours) {
-        const Presence& other = world.presences[neighbour.index];
+        const AgentSnapshot& other = world.snapshots[neighbour.index];
         planes.push_back(
             orca_half_plane(cone_of(world, index, neighbour), own.velocity, other.velocity, share_of(own, other)));
     }

@@ -26,7 +26,7 @@ void look_for_gates(CrowdWorld& world, MemberIndex index) {
         member.gate_left.reset();
     }
     // On a link it keeps its gates, unless a change of the mesh has made it forget them before it leapt.
-    if (member.crossing && (member.crossing->has_started || !member.passings.empty())) {
+    if (member.traversal && (member.traversal->has_started || !member.passings.empty())) {
         return;
     }
     const bool is_under_way = member.rest == CrowdMember::Rest::none && !member.retreat && member.hold_seconds == 0 &&
@@ -50,7 +50,7 @@ void look_for_gates(CrowdWorld& world, MemberIndex index) {
         last_gate = member.passings.back().at;
     }
     for (const Neighbour& neighbour : member.neighbours) {
-        const Presence& other = world.presences[neighbour.index];
+        const AgentSnapshot& other = world.snapshots[neighbour.index];
         if (neighbour.gap < queue_gap * radius && other.queue_distance > 0) {
             range = std::max(range, other.queue_distance + other.radius + neighbour.gap + member.radius);
         }
@@ -100,7 +100,7 @@ void TurnKeeper::admit(CrowdWorld& world) {
         // One who queues in the way of a jammed agent goes with it, even if its direction's turn is over.
         const bool has_right =
             ticket.is_admitted ||
-            (member.pusher && world.presences[member.right.origin].precedence == Precedence::insisting);
+            (member.pusher && world.snapshots[member.right.origin].precedence == Precedence::insisting);
         ticket.is_admitted = std::ranges::all_of(
             member.passings, [&](const Passing& passing) { return may_pass(world, passing, has_right); });
         Gate& first = gates_[member.passings[0].gate];

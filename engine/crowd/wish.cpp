@@ -46,7 +46,7 @@ double veer_for_others(const CrowdWorld& world, const CrowdMember& member, Groun
 
     double veer = 0;
     for (const Neighbour& neighbour : member.neighbours) {
-        const Presence& other = world.presences[neighbour.index];
+        const AgentSnapshot& other = world.snapshots[neighbour.index];
         const double alignment = glm::dot(other.heading, direction);
         if (!other.is_under_way() || other.priority < member.priority || alignment >= crossing ||
             glm::dot(neighbour.direction, direction) < abreast) {
@@ -75,7 +75,7 @@ GroundVec2 in_traffic(const CrowdWorld& world, const CrowdMember& member, Ground
     constexpr double separation_weight = 0.3;
     GroundVec2 apart(0);
     for (const Neighbour& neighbour : member.neighbours) {
-        if (const Presence& other = world.presences[neighbour.index];
+        if (const AgentSnapshot& other = world.snapshots[neighbour.index];
             other.is_under_way() && other.priority >= member.priority) {
             apart -= neighbour.direction * std::max(1 - neighbour.gap / (lane_width * member.radius), 0.0);
         }
@@ -88,7 +88,7 @@ bool wants_to_stand(const CrowdMember& member) {
     if (member.retreat) {
         return member.retreat->is_clear;
     }
-    return member.crossing || member.is_queuing() || member.is_parked || member.hold_seconds > 0 ||
+    return member.traversal || member.is_queuing() || member.is_parked || member.hold_seconds > 0 ||
            member.rest == CrowdMember::Rest::gathered;
 }
 
@@ -96,14 +96,14 @@ bool wants_to_stand(const CrowdMember& member) {
 
 GroundVec2 wish_of(const CrowdWorld& world, MemberIndex index, const CorridorCorner& corner, Bypass& bypass) {
     const CrowdMember& member = world.members[index];
-    const Presence& own = world.presences[index];
+    const AgentSnapshot& own = world.snapshots[index];
     if (wants_to_stand(member)) {
         bypass.group.reset();
         return GroundVec2(0);
     }
     const bool is_in_traffic = world.settings.turn_taking && own.precedence == Precedence::walking &&
                                glm::distance(own.at, own.target) > last_stretch * member.radius;
-    const auto is_walking = [&](const Neighbour& other) { return world.presences[other.index].is_under_way(); };
+    const auto is_walking = [&](const Neighbour& other) { return world.snapshots[other.index].is_under_way(); };
     const auto walkers = static_cast<double>(is_in_traffic ? std::ranges::count_if(member.neighbours, is_walking) : 0);
     GroundVec2 direction =
         direction_past(corner, member.spot.at, (corner_margin + margin_per_walker * walkers) * member.radius);

@@ -5,6 +5,6 @@
 namespace pg::detail {
 
 /// After an agent's move: whether it has arrived or gathered, or has stepped aside from there and when it returns.
-void update_rest(const CrowdWorld& world, const Presence& own, const VelocityChoice& choice, CrowdMember& member);
+void update_rest(const CrowdWorld& world, const AgentSnapshot& own, const VelocityChoice& choice, CrowdMember& member);
 
 } // namespace pg::detail

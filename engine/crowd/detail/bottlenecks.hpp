@@ -7,8 +7,8 @@
 
 namespace pg::detail {
 
-/// A gate is what agents take turns at: a bottleneck, or a set of off-mesh links between the same two places. The
-/// bottlenecks are numbered first. A passing is a gate with one of its two directions.
+/// A gate, and the direction in which an agent passes it. A gate is what agents take turns at: a bottleneck, or a set
+/// of off-mesh links between the same two places. The bottlenecks are numbered first.
 struct Passing {
     std::uint32_t gate;
     bool is_forwards;

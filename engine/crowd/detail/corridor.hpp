@@ -60,7 +60,7 @@ public:
     /// From the agent's polygon onwards.
     [[nodiscard]] Crossing operator[](std::size_t index) const { return crossings_[size() - 1 - index]; }
     [[nodiscard]] Vec3 end() const { return end_; }
-    /// Otherwise it ends short of the goal.
+    /// Whether it reaches the goal. A partial corridor ends short of it.
     [[nodiscard]] bool is_whole() const { return is_whole_; }
 
     /// The agent has crossed this portal of its polygon.

@@ -5,7 +5,7 @@
 
 namespace pg::detail {
 
-/// The agents' presences and neighbours must be up to date.
+/// The agents' snapshots and neighbours must be up to date.
 [[nodiscard]] CrowdExplanation explain(const CrowdWorld& world, MemberIndex index);
 
 } // namespace pg::detail

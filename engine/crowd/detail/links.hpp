@@ -10,6 +10,6 @@ namespace pg::detail {
 void update_link_hold(CrowdWorld& world, MemberIndex index, std::vector<MemberIndex>& holders);
 
 /// Moves an agent that has leapt, with its character if it has one, and puts it back on the mesh when it lands.
-void fly(const CrowdWorld& world, CrowdMember& member, LinkCrossing& crossing, Character* character);
+void fly(const CrowdWorld& world, CrowdMember& member, LinkTraversal& traversal, Character* character);
 
 } // namespace pg::detail

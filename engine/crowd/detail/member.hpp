@@ -28,7 +28,7 @@ struct RightOfWay {
 };
 
 /// What the others see of an agent. It is written before a step, so that agents can then move in any order.
-struct Presence {
+struct AgentSnapshot {
     GroundVec2 at{0};
     /// On an off-mesh link, the landing: the agent then takes up the whole way there. Otherwise the same as `at`.
     GroundVec2 far_end{0};
@@ -85,8 +85,8 @@ struct Retreat {
     double blocked_seconds = 0;
 };
 
-/// An agent's hold on an off-mesh link: it waits at the start until the way is empty, and then leaps.
-struct LinkCrossing {
+/// An agent's reservation of an off-mesh link: it waits at the start until the way is empty, and then leaps.
+struct LinkTraversal {
     NavMesh::PlacedLink link;
     Leap leap;
     bool has_started = false;
@@ -111,7 +111,7 @@ struct Ticket {
     std::uint32_t company = 0; ///< The most agents that have come to a gate with it.
 };
 
-/// The wall nearest to an agent, which it looks for again only after it has moved some way.
+/// A cache of the wall nearest to an agent, which it looks for again only after it has moved some way.
 struct WallWatch {
     GroundVec2 seen_from{infinity};
     double distance = 0;     ///< No wall was nearer than this.
@@ -182,7 +182,7 @@ struct CrowdMember {
     std::optional<Ticket> ticket;
     std::optional<GroundVec2> gate_left; ///< The last gate that it passed, until it is well clear of it.
     bool waits_for_link = false;
-    double link_hold_time = -infinity; ///< When it last took hold of a link that it has not crossed.
+    double link_hold_time = -infinity; ///< When it last reserved a link that it has not crossed.
 
     // Its progress.
     double remaining = 0;         ///< The length of its path.
@@ -199,7 +199,7 @@ struct CrowdMember {
     double unseen_gap = 0; ///< No one else is nearer than this.
     PassingList passings;
     Corridor corridor;
-    std::optional<LinkCrossing> crossing;
+    std::optional<LinkTraversal> traversal;
     std::optional<Retreat> retreat;
     Corridor retreat_corridor;
 
@@ -217,16 +217,16 @@ struct CrowdMember {
     [[nodiscard]] Vec3 feet() const { return from_ground(at, height); }
     [[nodiscard]] CrowdStatus status() const;
     [[nodiscard]] Precedence precedence() const;
-    [[nodiscard]] Presence presence() const;
+    [[nodiscard]] AgentSnapshot snapshot() const;
 };
 
-/// What the stages of a step work on. A stage that runs in parallel reads the presences, and writes only its member.
+/// What the stages of a step work on. A stage that runs in parallel reads the snapshots, and writes only its member.
 struct CrowdWorld {
     const NavMesh* mesh;
     CrowdSettings settings;
     BottleneckMap bottlenecks{};
     std::vector<CrowdMember> members{};
-    std::vector<Presence> presences{};
+    std::vector<AgentSnapshot> snapshots{};
     double time = 0;
     double seconds = 1.0 / 30; ///< The length of this step.
     std::uint32_t step_count = 0;

@@ -12,7 +12,7 @@ namespace pg::detail {
 class NeighbourFinder {
 public:
     void reserve(std::size_t count);
-    /// Writes the world's presences, and refits the tree to them.
+    /// Writes the world's snapshots, and refits the tree to them.
     void update(CrowdWorld& world);
     /// Lists the nearest agents whose bodies share a height with this one's. It searches the tree every few steps, or
     /// when another could have come close; in between it measures the same agents again, as a Verlet list does.
