@@ -5,6 +5,7 @@
 #include "app/queries/surroundings.hpp"
 #include "app/recording/entry.hpp"
 #include "app/text/format.hpp"
+#include "engine/survey/extent.hpp"
 
 namespace pg::app {
 

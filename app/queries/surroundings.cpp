@@ -4,6 +4,7 @@
 #include "engine/geometry/contains.hpp"
 #include "engine/geometry/submesh.hpp"
 #include "engine/spatial/mesh_tree.hpp"
+#include "engine/survey/extent.hpp"
 
 #include <set>
 
@@ -34,16 +35,6 @@ SceneDescription bodies_around(const Scene& scene, Vec3 point, float margin, con
 }
 
 } // namespace
-
-Aabb bounds_of(const Scene& scene) {
-    Aabb everything;
-    for (BodyId id = 0; id < scene.id_limit(); ++id) {
-        if (scene.has(id)) {
-            everything.add(scene.bounds(id));
-        }
-    }
-    return everything;
-}
 
 SceneDescription bodies_near(const Scene& scene, std::span<const Capsule> capsules, const QueryFilter& filter) {
     const std::set<Part> touched = parts_touching(scene, capsules, filter);

@@ -5,8 +5,6 @@
 
 namespace pg::app {
 
-[[nodiscard]] Aabb bounds_of(const Scene& scene);
-
 /// The bodies that pass the filter and touch any capsule. A mesh is cut down to the triangles that are touched, and
 /// each of its sections becomes a body.
 [[nodiscard]] SceneDescription bodies_near(const Scene& scene, std::span<const Capsule> capsules,

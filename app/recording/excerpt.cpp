@@ -3,6 +3,7 @@
 #include "app/queries/against.hpp"
 #include "app/queries/surroundings.hpp"
 #include "app/recording/figure.hpp"
+#include "engine/survey/extent.hpp"
 
 #include <map>
 

@@ -1,6 +1,6 @@
 #include "app/recording/recording.hpp"
 
-#include "app/queries/surroundings.hpp"
+#include "engine/survey/extent.hpp"
 
 namespace pg::app {
 namespace {

@@ -141,10 +141,7 @@ Level level_from(SceneFile file, std::uint32_t seed, const ImportSettings& impor
 
 Level level_from(SceneDescription shapes, std::uint32_t seed) {
     const Scene scene = build_scene(shapes);
-    Aabb extent;
-    for (BodyId id = 0; id < scene.id_limit(); ++id) {
-        extent.add(scene.bounds(id));
-    }
+    Aabb extent = bounds_of(scene);
     if (extent.empty() || max_abs(extent.size()) == 0) {
         extent = Aabb{Vec3(-1), Vec3(1)};
     }

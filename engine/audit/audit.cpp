@@ -18,7 +18,7 @@ OneWayGround explore(Explorer& explorer, UnreachedGround& unreached, EscapeSearc
         unreached.leap_at_all();
         OneWayGround ground(explorer);
         if (explorer.is_full() ||
-            !(escapes.leap_back(ground) || escapes.thrash_in_traps(ground) || touches.reach_for_all())) {
+            !(escapes.leap_back(ground) || escapes.jump_randomly_in_traps(ground) || touches.reach_for_all())) {
             return ground;
         }
     }

@@ -6,11 +6,11 @@
 
 namespace pg::detail {
 
-std::vector<std::vector<std::uint32_t>> clusters_of(std::span<const LabelledPoint> points, float link) {
+std::vector<std::vector<std::uint32_t>> clusters_of(std::span<const LabelledPoint> points, float max_gap) {
     DisjointSets sets(points.size());
     std::map<std::tuple<std::uint32_t, double, double>, std::uint32_t> first_in_square;
     for (std::uint32_t index = 0; index < points.size(); ++index) {
-        const DVec3 square = glm::floor(DVec3(points[index].point) / double{link});
+        const DVec3 square = glm::floor(DVec3(points[index].point) / double{max_gap});
         const auto [own, is_new] = first_in_square.try_emplace({points[index].label, square.x, square.z}, index);
         sets.unite(own->second, index);
         for (int i = 0; is_new && i < 9; ++i) {

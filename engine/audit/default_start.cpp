@@ -4,6 +4,7 @@
 #include "engine/audit/solids.hpp"
 #include "engine/geometry/contains.hpp"
 #include "engine/motion/orientation.hpp"
+#include "engine/survey/built_area.hpp"
 #include "engine/survey/main_floor.hpp"
 #include "engine/survey/ray_cost.hpp"
 

@@ -50,7 +50,7 @@ bool EscapeSearch::leap_back(const OneWayGround& ground) {
     return leaps_made_.size() > made_before;
 }
 
-bool EscapeSearch::thrash_in_traps(const OneWayGround& ground) {
+bool EscapeSearch::jump_randomly_in_traps(const OneWayGround& ground) {
     const PlaceGraph& graph = explorer_.graph();
     if (std::ranges::none_of(ground.regions, &OneWayGround::Region::is_trap)) {
         return false;
@@ -60,12 +60,12 @@ bool EscapeSearch::thrash_in_traps(const OneWayGround& ground) {
     for (const OneWayGround::Region& region : traps_in(explorer_, ground, out_of_bounds(explorer_, ground, routes))) {
         std::vector<PlaceId> rim;
         std::ranges::copy_if(region.places, std::back_inserter(rim), [&](PlaceId id) {
-            return (graph.places[id].is_by_wall || graph.places[id].is_by_drop) && !thrashed_.contains(id);
+            return (graph.places[id].is_by_wall || graph.places[id].is_by_drop) && !jumped_randomly_from_.contains(id);
         });
         if (rim.empty() || effort_in(region).tries >= enough_tries_in_trap) {
             continue;
         }
-        thrashed_.insert(rim.begin(), rim.end());
+        jumped_randomly_from_.insert(rim.begin(), rim.end());
         const std::size_t tries =
             std::clamp(tries_for_each_rim_place * rim.size(), min_tries_in_trap, max_tries_in_trap);
         for (std::size_t i = 0; i < tries; ++i) {

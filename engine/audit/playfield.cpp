@@ -2,6 +2,7 @@
 
 #include "engine/geometry/portable_math.hpp"
 #include "engine/geometry/tolerances.hpp"
+#include "engine/survey/extent.hpp"
 
 #include <set>
 
@@ -18,41 +19,15 @@ QueryFilter without_markers(QueryFilter filter, const Markers& markers) {
     return filter;
 }
 
-/// A filter compares names at every query, and layers cost nothing.
-Scene with_filter_as_layers(Scene scene, const QueryFilter& filter) {
-    for (BodyId id = 0; id < scene.id_limit(); ++id) {
-        if (!scene.has(id)) {
-            continue;
-        }
-        scene.set_layers(id, filter.ignores(scene.name(id)) ? 0 : scene.body(id).layers & filter.layers);
-        std::vector<MeshSection> sections = scene.body(id).sections;
-        for (MeshSection& section : sections) {
-            if (filter.ignores(section.name) || filter.ignores(section.group)) {
-                section.layers = 0;
-            }
-        }
-        if (sections != scene.body(id).sections) {
-            scene.set_sections(id, std::move(sections));
-        }
-    }
-    return scene;
-}
-
 } // namespace
 
 Playfield::Playfield(const Scene& level, const AuditSettings& settings)
     : markers(level, settings), filter(without_markers(settings.filter, markers)),
-      solids(with_filter_as_layers(level, filter)), body(settings.body), speed(settings.speed),
-      jump_height(settings.jump_height), jump_speed(std::sqrt(2 * body.gravity * jump_height)),
+      solids(with_only_solids_on_layers(level, settings)), bounds(bounds_of(level)), body(settings.body),
+      speed(settings.speed), jump_height(settings.jump_height), jump_speed(std::sqrt(2 * body.gravity * jump_height)),
       cell(1.25F * body.radius), perch_reach(body.radius * static_cast<float>(portable::sin(body.max_slope))),
       perch_depth(body.radius * static_cast<float>(1 - portable::cos(body.max_slope))), same_storey(1.25F * cell),
-      min_normal_y_(static_cast<float>(portable::cos(body.max_slope) - tolerance::parallel)) {
-    for (BodyId id = 0; id < level.id_limit(); ++id) {
-        if (level.has(id)) {
-            bounds.add(level.bounds(id));
-        }
-    }
-}
+      min_normal_y_(static_cast<float>(portable::cos(body.max_slope) - tolerance::parallel)) {}
 
 Cell Playfield::cell_at(Vec3 point) const {
     const auto index = [&](double coordinate) {
@@ -69,11 +44,6 @@ Vec3 Playfield::center_of(Cell corner, float height, int cells) const {
 bool Playfield::is_at(Vec3 feet, Vec3 point) const {
     const float near = body.radius / 128 + 2 * tolerance::rounding * max_abs(point);
     return max_abs(horizontal(feet - point)) <= near;
-}
-
-Capsule Playfield::capsule(Vec3 feet, bool is_crouching) const {
-    const float height = is_crouching ? std::min(body.crouch_height, body.height) : body.height;
-    return {feet + world_up * body.radius, feet + world_up * std::max(height - body.radius, body.radius), body.radius};
 }
 
 std::optional<RayHit> Playfield::surface_at(Vec3 point, float above, float below) const {

@@ -4,15 +4,17 @@
 
 namespace pg {
 
-/// What is solid to the player of an audit: the level without its markers, and without what the filter leaves out.
-/// Its bodies have other ids than the level's.
+/// The level, with its ids, in which all that is not solid to the player of an audit is on no layer: the markers, and
+/// what the filter leaves out. Queries of it need no filter, which would compare names each time.
+[[nodiscard]] Scene with_only_solids_on_layers(Scene level, const AuditSettings& settings);
+
+/// Only the solid bodies of that scene, under new ids.
 [[nodiscard]] Scene solids_of(const Scene& level, const AuditSettings& settings);
 
-/// For measures that need triangles: the scene with a box in place of each round body. It must have no removed bodies.
-[[nodiscard]] Scene with_triangles(const Scene& scene);
-
-/// The part of a scene that is worth a look: without stray triangles, or a plane that runs to the horizon. The scene
-/// must have a body, and no removed ones.
-[[nodiscard]] Aabb main_area(const Scene& scene);
+/// The player's shape with its feet there, as `Character::capsule` has it.
+[[nodiscard]] inline Capsule player_capsule(const Agent& body, Vec3 feet, bool is_crouching) {
+    const float height = is_crouching ? std::min(body.crouch_height, body.height) : body.height;
+    return {feet + world_up * body.radius, feet + world_up * std::max(height - body.radius, body.radius), body.radius};
+}
 
 } // namespace pg

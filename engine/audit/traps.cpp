@@ -1,6 +1,7 @@
 #include "engine/audit/detail/traps.hpp"
 
 #include "engine/navigation/detail/disjoint_sets.hpp"
+#include "engine/survey/extent.hpp"
 
 namespace pg::detail {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "engine/audit/detail/clusters.hpp"
 #include "engine/navigation/detail/disjoint_sets.hpp"
+#include "engine/survey/extent.hpp"
 
 #include <set>
 #include <utility>

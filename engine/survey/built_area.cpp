@@ -2,6 +2,7 @@
 
 #include "engine/geometry/bounds.hpp"
 #include "engine/geometry/contains.hpp"
+#include "engine/survey/extent.hpp"
 #include "engine/survey/level_triangles.hpp"
 
 namespace pg {
@@ -38,6 +39,12 @@ Aabb built_area(const Scene& scene, const Aabb& bounds, float least_width) {
     area.min.y = bounds.min.y;
     area.max.y = bounds.max.y;
     return area;
+}
+
+Aabb main_area(const Scene& scene) {
+    constexpr float least_width = 40;
+    const Scene meshes = with_triangles(scene);
+    return built_area(meshes, extent_of(meshes).main, least_width);
 }
 
 std::vector<Vec3> landmark_points(const Scene& scene, const Aabb& bounds, std::size_t count) {

@@ -35,6 +35,16 @@ bool encloses(const Aabb& outer, const Aabb& inner) {
 
 } // namespace
 
+Aabb bounds_of(const Scene& scene) {
+    Aabb everything;
+    for (BodyId id = 0; id < scene.id_limit(); ++id) {
+        if (scene.has(id)) {
+            everything.add(scene.bounds(id));
+        }
+    }
+    return everything;
+}
+
 LevelExtent extent_of(const Scene& scene) {
     LevelExtent extent;
     std::vector<Aabb> boxes;

@@ -17,4 +17,11 @@ struct LevelExtent {
 
 [[nodiscard]] LevelExtent extent_of(const Scene& scene);
 
+/// Around the boxes of all bodies. It is quicker than `extent_of`, and not tight for a turned mesh.
+[[nodiscard]] Aabb bounds_of(const Scene& scene);
+
+[[nodiscard]] inline bool is_under_or_over(Vec3 point, const Aabb& box) {
+    return horizontal(glm::clamp(point, box.min, box.max)) == horizontal(point);
+}
+
 } // namespace pg

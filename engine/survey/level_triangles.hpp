@@ -8,6 +8,9 @@ namespace pg {
 /// A face counts as a floor if its normal's Y is at least this.
 inline constexpr float min_floor_normal_y = 0.7F;
 
+/// For measures that need triangles: the scene with a box in place of each round body. It must have no removed bodies.
+[[nodiscard]] Scene with_triangles(const Scene& scene);
+
 /// The triangles of a body, in a scene that was made from a file.
 [[nodiscard]] inline const MeshTree& tree_of(const Scene& scene, BodyId body) {
     return *triangles_of(scene.body(body));

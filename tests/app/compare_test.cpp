@@ -1,5 +1,5 @@
-#include "app/queries/surroundings.hpp"
 #include "engine/geometry/random.hpp"
+#include "engine/survey/extent.hpp"
 #include "tests/app/recordings.hpp"
 
 namespace pg::test {

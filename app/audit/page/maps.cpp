@@ -3,7 +3,8 @@
 #include "app/audit/page/map_picture.hpp"
 #include "app/audit/page/markup.hpp"
 #include "app/text/format.hpp"
-#include "engine/audit/solids.hpp"
+#include "engine/survey/built_area.hpp"
+#include "engine/survey/extent.hpp"
 
 namespace pg::app {
 namespace {
@@ -11,10 +12,6 @@ namespace {
 /// In the units of a map's SVG.
 constexpr float map_width = 1000;
 constexpr float pin_radius = 13;
-
-bool is_over(const Aabb& area, Vec3 point) {
-    return horizontal(glm::clamp(point, area.min, area.max)) == horizontal(point);
-}
 
 /// With a border, and in a shape that suits a screen and a sheet of paper.
 Aabb framed(const Aabb& box, float least_border) {
@@ -60,7 +57,7 @@ private:
         return Vec2(point.x - area_.min.x, point.z - area_.min.z) * scale_;
     }
     [[nodiscard]] bool shows(Vec3 point) const {
-        return storey_.depth == 0 && storey_.holds(point.y) && is_over(area_, point);
+        return storey_.depth == 0 && storey_.holds(point.y) && is_under_or_over(point, area_);
     }
 
     std::string start() {
@@ -117,7 +114,7 @@ private:
         const Vec2 head = free_place_near(at);
         std::vector<std::optional<Vec2>> route;
         for (const Vec3 feet : content_.tracks[index]) {
-            route.push_back(is_over(area_, feet) ? std::optional(place_of(feet)) : std::nullopt);
+            route.push_back(is_under_or_over(feet, area_) ? std::optional(place_of(feet)) : std::nullopt);
         }
         return fmt::format(
             R"(<a class="pin{0}" href="#finding-{1}"{2}><title>{3}</title><path class="route" d="{4}"/>)"
@@ -135,7 +132,9 @@ private:
         const float decade = std::pow(10.0F, std::floor(std::log10(wanted)));
         float length = decade;
         for (const float factor : {2.0F, 5.0F}) {
-            length = factor * decade <= wanted ? factor * decade : length;
+            if (factor * decade <= wanted) {
+                length = factor * decade;
+            }
         }
         const std::string label = content_.coordinates.length_text(length);
         return fmt::format(

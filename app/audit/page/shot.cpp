@@ -1,5 +1,6 @@
 #include "app/audit/page/shot.hpp"
 
+#include "engine/audit/solids.hpp"
 #include "engine/geometry/contains.hpp"
 #include "engine/geometry/ray.hpp"
 #include "engine/motion/orientation.hpp"
@@ -10,13 +11,9 @@ namespace {
 
 /// The body crouches where it has no room to stand.
 Capsule body_at(Vec3 feet, const Agent& agent, const Scene& solids) {
-    const auto capsule = [&](float height) {
-        return Capsule{feet + world_up * agent.radius, feet + world_up * std::max(height - agent.radius, agent.radius),
-                       agent.radius};
-    };
-    const Capsule standing = capsule(agent.height);
+    const Capsule standing = player_capsule(agent, feet, false);
     const bool fits = !solids.penetration(Capsule{standing.a, standing.b, 0.9F * agent.radius});
-    return fits ? standing : capsule(std::min(agent.crouch_height, agent.height));
+    return player_capsule(agent, feet, !fits);
 }
 
 /// A fall is shown a step before its way out, so that the body does not hide it. The others are shown at their end.

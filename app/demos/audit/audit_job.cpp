@@ -12,7 +12,9 @@ std::shared_ptr<const AuditOutcome> run_audit(const Scene& scene, const AuditReq
     AuditSettings settings = request.settings;
     const ChosenStart start =
         request.chooses_start ? default_start(scene, settings) : ChosenStart{.feet = settings.from};
-    settings.from = start.problem ? settings.from : start.feet;
+    if (!start.problem) {
+        settings.from = start.feet;
+    }
     Audit found = start.problem ? Audit{start.problem} : audit(scene, settings, Workers(), progress, watcher);
     return std::make_shared<const AuditOutcome>(AuditOutcome{std::move(settings), std::move(found)});
 }

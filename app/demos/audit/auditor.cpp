@@ -2,6 +2,7 @@
 
 #include "app/platform/system/host.hpp"
 #include "engine/audit/baseline.hpp"
+#include "engine/survey/extent.hpp"
 
 namespace pg::app {
 namespace {
@@ -20,10 +21,7 @@ bool is_quick_audit(const Scene& scene, const AuditSettings& settings, std::size
         8 * settings.jump_height > squared(max_air_seconds) * settings.body.gravity) {
         return false;
     }
-    Aabb bounds;
-    for (BodyId id = 0; id < scene.id_limit(); ++id) {
-        bounds.add(scene.bounds(id));
-    }
+    const Aabb bounds = bounds_of(scene);
     return bounds.size().x * bounds.size().z <= max_bodies * squared(2 * settings.body.radius);
 }
 

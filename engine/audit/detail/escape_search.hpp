@@ -16,7 +16,7 @@ public:
     /// Aims jumps from one-way ground at two-way ground.
     bool leap_back(const OneWayGround& ground);
     /// Makes random jumps from the rim of each trap.
-    bool thrash_in_traps(const OneWayGround& ground);
+    bool jump_randomly_in_traps(const OneWayGround& ground);
 
     [[nodiscard]] Effort effort_in(const OneWayGround::Region& region) const;
 
@@ -24,7 +24,7 @@ private:
     Explorer& explorer_;
     Random random_{1};
     std::set<std::tuple<PlaceId, float, float, Manoeuvre::Takeoff>> leaps_made_;
-    std::set<PlaceId> thrashed_;
+    std::set<PlaceId> jumped_randomly_from_;
     std::map<PlaceId, Effort> escapes_;
 };
 

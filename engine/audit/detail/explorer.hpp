@@ -17,11 +17,11 @@ public:
 
     /// Makes place 0, where a pilot has come to rest.
     void start(const Pilot& pilot);
-    /// Expands each place that has not been, and all that those lead to.
+    /// Expands each place that is not yet expanded, and then all that those lead to.
     void flood();
     /// Makes the trials as one round, and floods what they find. Each result has its track, and `to` if it stands.
     std::vector<Attempt> run(AuditRound::Kind kind, std::span<const Trial> trials);
-    /// Throws `AuditCancelled` if the audit has been. Every call that makes trials polls too.
+    /// Throws `AuditCancelled` if the audit has been cancelled. Every call that makes trials polls too.
     void poll() const;
     /// Calls `work` for each index on the workers, and polls.
     void for_each(std::size_t count, FunctionRef<void(std::size_t)> work) const;

@@ -4,7 +4,7 @@
 
 namespace pg::detail {
 
-/// The objects that an audit's patterns match. Each is a body in a scene of their own, and its index is its id.
+/// The objects that an audit's patterns match. Each is a body in `scene`, whose id is its index in `list`.
 struct Markers {
     /// Stops at the first pattern that is at fault, and sets `problem`.
     Markers(const Scene& level, const AuditSettings& settings);

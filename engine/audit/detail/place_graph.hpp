@@ -77,7 +77,7 @@ public:
             }
         }
     }
-    /// That square, or else the one of those places that is nearest in height.
+    /// The open square under these feet, or else the place in their cell that is nearest in height.
     [[nodiscard]] PlaceId place_at(Vec3 feet) const;
     /// Calls `visit` for each place in the tiles that are above or below the box.
     void visit_tiles(const Aabb& box, FunctionRef<void(PlaceId)> visit) const;

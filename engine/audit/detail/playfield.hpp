@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/audit/detail/markers.hpp"
+#include "engine/audit/solids.hpp"
 #include "engine/collision/detail/solid_interior.hpp"
 
 namespace pg::detail {
@@ -20,10 +21,12 @@ public:
     [[nodiscard]] Cell cell_at(Vec3 point) const;
     /// The middle of a square of `cells` a side whose lowest cell is `corner`.
     [[nodiscard]] Vec3 center_of(Cell corner, float height, int cells = 1) const;
-    /// How near to a point the feet must come to have arrived.
+    /// Whether the feet have arrived at the point, seen from above.
     [[nodiscard]] bool is_at(Vec3 feet, Vec3 point) const;
 
-    [[nodiscard]] Capsule capsule(Vec3 feet, bool is_crouching) const;
+    [[nodiscard]] Capsule capsule(Vec3 feet, bool is_crouching) const {
+        return player_capsule(body, feet, is_crouching);
+    }
     [[nodiscard]] bool is_walkable(Vec3 normal) const { return normal.y >= min_normal_y_; }
     /// The first surface on the way from `above` over the point to `below` under it.
     [[nodiscard]] std::optional<RayHit> surface_at(Vec3 point, float above, float below) const;

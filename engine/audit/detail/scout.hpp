@@ -25,7 +25,7 @@ struct Attempt {
     Outcome outcome{};
     Vec3 feet{0};          ///< Where it ended.
     PlaceId to = no_place; ///< The place that it ended in, or could walk to within that cell.
-    Place place{};         ///< Otherwise, the place that it has found.
+    Place place{};         ///< If `to` is none, the new place that it has found.
     std::vector<Approach> approaches{};
     std::vector<Vec3> track{}; ///< The feet after each update, if the scout keeps tracks.
 };

@@ -3,7 +3,7 @@
 #include "engine/audit/detail/scout.hpp"
 #include "engine/geometry/random.hpp"
 
-// What the searches share that come before a place is called a trap, or a marker untouched.
+// Before a place is called a trap or a marker untouched, it gets a second, harder search. Both searches use these.
 
 namespace pg::detail {
 

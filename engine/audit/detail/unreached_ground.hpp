@@ -14,13 +14,13 @@ public:
 
     /// Jumps at it, from the places that are new since the last call and from all that those jumps lead to.
     void leap_at_all();
-    /// It also surveys the rest of a level that is small enough.
+    /// The ground that was never reached. If the level is small enough, it first surveys the rest of it.
     [[nodiscard]] std::vector<GroundPatch> patches();
 
 private:
     /// The tiles within a jump of the places that are new.
     [[nodiscard]] std::set<TileIndex> tiles_in_range() const;
-    /// Surveys those that have not been, and drops the spots that have been reached from the others.
+    /// Surveys each of these tiles that is new. From the others it drops the spots that have since been reached.
     void update(const std::set<TileIndex>& tiles);
 
     Explorer& explorer_;

@@ -30,8 +30,4 @@ struct WayOut {
 [[nodiscard]] std::vector<WayOut> ways_out(const Explorer& explorer, const Routes& routes,
                                            const std::vector<bool>& is_out_of_bounds, std::size_t& updates);
 
-[[nodiscard]] inline bool is_under_or_over(Vec3 point, const Aabb& box) {
-    return horizontal(glm::clamp(point, box.min, box.max)) == horizontal(point);
-}
-
 } // namespace pg::detail
