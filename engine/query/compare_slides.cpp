@@ -36,6 +36,46 @@ float growth_towards(const ConvexShape& shape, Vec3 normal) {
     return std::max(-glm::dot(grown, normal) / common_skin, 1.0F);
 }
 
+/// Where our slide and the game's ended, from the same start.
+struct SlideEnds {
+    Vec3 start;
+    Vec3 motion;
+    Vec3 ours;
+    Vec3 theirs;
+
+    [[nodiscard]] Vec3 error() const { return theirs - ours; }
+    [[nodiscard]] Vec3 our_motion() const { return ours - start; }
+    /// The part of the motion that our slide did not make.
+    [[nodiscard]] Vec3 blocked() const { return start + motion - ours; }
+};
+
+/// Whether the game ended lower only because it refused to climb a steep slope that our slide went up.
+bool has_refused_slope(const SlideEnds& ends, std::span<const Contact> contacts, float tolerance) {
+    const auto is_steep = [](const Contact& contact) {
+        return contact.normal.y > min_opposition && contact.normal.y < min_climbable_normal_y;
+    };
+    return ends.error().y < 0 && ends.ours.y > ends.start.y && std::ranges::any_of(contacts, is_steep) &&
+           glm::length(ends.error()) <= glm::length(ends.motion) + tolerance;
+}
+
+/// Whether a step up or a snap to the ground could explain the difference in height. Neither excuses a lost jump.
+bool is_within_a_step(const SlideEnds& ends, float tolerance) {
+    const bool has_lost_a_jump = ends.motion.y > tolerance && ends.theirs.y - ends.start.y < tolerance / 2;
+    return std::abs(ends.error().y) <= max_game_step && !has_lost_a_jump;
+}
+
+/// How far short of our end the game stopped, along our motion. After a step only the level part counts.
+float shortfall_of(const SlideEnds& ends, bool has_stepped) {
+    const auto counted = [&](Vec3 vector) { return has_stepped ? horizontal(vector) : vector; };
+    const float behind_us = -glm::dot(counted(ends.error()), unit_or(counted(ends.our_motion()), Vec3(0)));
+    // Our shape may be ahead only because it was pushed out of an overlap that the game allows, so the shortfall is at
+    // most the distance from the game's end to the unobstructed end.
+    return std::min(behind_us, glm::distance(ends.theirs, ends.start + ends.motion));
+}
+
+/// Whether a surface with this normal is neither a wall nor level. Only such a one turns a level motion up or down.
+bool is_sloping(Vec3 normal) { return std::abs(normal.y) > min_opposition && std::abs(normal.y) < min_level_normal_y; }
+
 } // namespace
 
 std::optional<Finding> ClaimChecker::slide_went_past(const SlideQuery& query, Vec3 our_end, Vec3 end) const {
@@ -90,42 +130,31 @@ SlideQuery ClaimChecker::along_touched_walls(const SlideQuery& query, float skin
 std::optional<Finding> ClaimChecker::compare_slide_end(const SlideQuery& query, float skin, Vec3 end) const {
     const ConvexShape padded = with_margin(query.shape, skin);
     std::vector<Contact> contacts;
-    const Vec3 our_end = slide(scene_, padded, query.motion, contacts, filter_);
-    const Vec3 error = end - our_end;
-    if (glm::length(error) <= tolerance_) {
+    const SlideEnds ends{center_of(query.shape), query.motion, slide(scene_, padded, query.motion, contacts, filter_),
+                         end};
+    const Vec3 error = ends.error();
+    if (glm::length(error) <= tolerance_ || has_refused_slope(ends, contacts, tolerance_)) {
         return std::nullopt;
     }
-    const Vec3 start = center_of(query.shape);
-    const Vec3 lost = start + query.motion - our_end;
-    const bool rests = scene_.sweep(centered_at(padded, end), -world_up * 2.0F * tolerance_, filter_).has_value();
-    const bool has_lost_a_jump = query.motion.y > tolerance_ && end.y - start.y < tolerance_ / 2;
-    const bool has_stepped = rests && std::abs(error.y) <= max_game_step && !has_lost_a_jump;
-    const auto is_steep = [](const Contact& contact) {
-        return contact.normal.y > min_opposition && contact.normal.y < min_climbable_normal_y;
-    };
-    if (error.y < 0 && our_end.y > start.y && std::ranges::any_of(contacts, is_steep) &&
-        glm::length(error) <= glm::length(query.motion) + tolerance_) {
-        return std::nullopt; // The game refused to climb a steep slope.
+    const ConvexShape at_end = centered_at(padded, end);
+    const bool has_stepped =
+        is_within_a_step(ends, tolerance_) && scene_.sweep(at_end, -world_up * 2.0F * tolerance_, filter_).has_value();
+    const Vec3 blocked = ends.blocked();
+    const bool has_strayed =
+        beyond_redirection(horizontal(error), horizontal(ends.our_motion()), horizontal(blocked)) > tolerance_;
+
+    // A game that stops short where we could go on has snagged.
+    const float shortfall = shortfall_of(ends, has_stepped);
+    const float allowed_shortfall = has_strayed ? 0 : max_slide_dropped * glm::length(horizontal(blocked));
+    if (shortfall > tolerance_ + allowed_shortfall && shortfall <= glm::length(ends.our_motion()) + tolerance_) {
+        return snag_finding(centered_at(query.shape, end), shortfall);
     }
-    const Vec3 our_motion = our_end - start;
-    const float behind_us = -glm::dot(has_stepped ? horizontal(error) : error,
-                                      unit_or(has_stepped ? horizontal(our_motion) : our_motion, Vec3(0)));
-    // Our shape may be ahead only because it was pushed out of an overlap that the game allows, so the room left is
-    // at most the distance from the game's end to the unobstructed end.
-    const float room = std::min(behind_us, glm::distance(end, start + query.motion));
-    const bool strays = beyond_redirection(horizontal(error), horizontal(our_motion), horizontal(lost)) > tolerance_;
-    if (room > tolerance_ + (strays ? 0 : max_slide_dropped * glm::length(horizontal(lost))) &&
-        room <= glm::length(our_motion) + tolerance_) {
-        return snag_finding(centered_at(query.shape, end), room);
-    }
-    // Only a slope can turn a level motion up or down.
-    const auto is_slope = [](const auto& surface) {
-        return std::abs(surface.normal.y) > min_opposition && std::abs(surface.normal.y) < min_level_normal_y;
-    };
-    const bool meets_slope = std::ranges::any_of(contacts, is_slope) ||
-                             std::ranges::any_of(surfaces_near(centered_at(padded, end), tolerance_), is_slope);
-    if (strays ||
-        (!has_stepped && std::abs(error.y) > tolerance_ + (meets_slope ? glm::length(lost) : std::abs(lost.y)))) {
+
+    // Otherwise it has ended in the wrong place, sideways or in height, or it agrees.
+    const bool meets_slope = std::ranges::any_of(contacts, is_sloping, &Contact::normal) ||
+                             std::ranges::any_of(surfaces_near(at_end, tolerance_), is_sloping, &Surface::normal);
+    const float allowed_rise = meets_slope ? glm::length(blocked) : std::abs(blocked.y);
+    if (has_strayed || (!has_stepped && std::abs(error.y) > tolerance_ + allowed_rise)) {
         return Finding{Symptom::end, end, glm::length(error),
                        contacts.empty() ? std::nullopt : std::optional<Part>(contacts.back())};
     }
