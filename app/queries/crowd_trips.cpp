@@ -36,18 +36,7 @@ CrowdTrip trip_in(const Json& object) {
 
 } // namespace
 
-std::vector<CrowdTrip> trips_in(const Json& list) {
-    const Json& objects = list_in(list, "agents");
-    std::vector<CrowdTrip> trips;
-    for (const Json& object : objects) {
-        try {
-            trips.push_back(trip_in(object));
-        } catch (const BadQuery& bad) {
-            throw BadQuery(fmt::format("agent {} of {}: {}", trips.size() + 1, objects.size(), bad.what()));
-        }
-    }
-    return trips;
-}
+std::vector<CrowdTrip> trips_in(const Json& list) { return entries_in(list, "agents", "agent", trip_in); }
 
 Json trips_json(std::span<const CrowdTrip> trips) {
     Json list = Json::array();

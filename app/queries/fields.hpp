@@ -4,6 +4,8 @@
 #include "app/text/json.hpp"
 #include "engine/collision/body.hpp"
 
+#include <fmt/format.h>
+
 #include <stdexcept>
 #include <vector>
 
@@ -18,6 +20,22 @@ struct BadQuery : std::runtime_error {
 [[nodiscard]] float number_in(const Json& value, std::string_view name);
 [[nodiscard]] Vec3 vector_in(const Json& value, std::string_view name);
 [[nodiscard]] const Json& list_in(const Json& value, std::string_view name);
+
+/// Reads each entry of the list called `name`. An error says which entry is wrong, as in "move 2 of 5".
+template <class Entry>
+[[nodiscard]] std::vector<Entry> entries_in(const Json& value, std::string_view name, std::string_view entry_name,
+                                            Entry (*read)(const Json&)) {
+    const Json& list = list_in(value, name);
+    std::vector<Entry> entries;
+    for (const Json& entry : list) {
+        try {
+            entries.push_back(read(entry));
+        } catch (const BadQuery& bad) {
+            throw BadQuery(fmt::format("{} {} of {}: {}", entry_name, entries.size() + 1, list.size(), bad.what()));
+        }
+    }
+    return entries;
+}
 
 /// Reads the fields of one JSON object. It remembers which keys were asked for, so that it can report a misspelt one.
 class Fields {
@@ -58,6 +76,19 @@ template <class Read>
     } catch (const BadQuery& bad) {
         return failure(bad.what());
     }
+}
+
+/// A text field that holds `value` as JSON. Empty text stands for the default value. `read` may throw `BadQuery`.
+template <class Value>
+[[nodiscard]] Text json_text_field(Value& value, auto read, auto write) {
+    const auto get = [&value, write] { return value == Value{} ? "" : one_line(write(value)); };
+    const auto set = [&value, read](std::string_view text) {
+        const auto parsed = [&](const Json& json) { return caught([&] { return read(json); }); };
+        return (text.empty() ? Result<Value>() : parse_json(text).and_then(parsed)).map([&](Value given) {
+            value = std::move(given);
+        });
+    };
+    return {get, set};
 }
 
 } // namespace pg::app

@@ -119,20 +119,13 @@ Setting sides_setting(Sides& sides) {
 }
 
 Setting filter_setting(QueryFilter& filter) {
-    const auto get = [&filter] { return filter == QueryFilter{} ? "" : one_line(filter_json(filter)); };
-    const auto read = [&filter](const Json& json) {
-        return caught([&] {
-                   Fields fields(json, "a filter");
-                   QueryFilter given = filter_in(fields);
-                   fields.refuse_others();
-                   return given;
-               })
-            .map([&](QueryFilter given) { filter = std::move(given); });
+    const auto read = [](const Json& json) {
+        Fields fields(json, "a filter");
+        QueryFilter given = filter_in(fields);
+        fields.refuse_others();
+        return given;
     };
-    return {"filter",
-            "",
-            Text{get, [read](std::string_view text) { return parse_json(text.empty() ? "{}" : text).and_then(read); }},
-            {}};
+    return {"filter", "", json_text_field(filter, read, filter_json), {}};
 }
 
 } // namespace pg::app

@@ -27,18 +27,7 @@ Vec3 level_velocity_in(Fields& fields) {
     return velocity.y == 0 ? velocity : throw BadQuery("'velocity' must be level; give an upward speed as 'jump'");
 }
 
-std::vector<WalkMove> moves_in(const Json& list) {
-    const Json& objects = list_in(list, "moves");
-    std::vector<WalkMove> moves;
-    for (const Json& object : objects) {
-        try {
-            moves.push_back(move_in(object));
-        } catch (const BadQuery& bad) {
-            throw BadQuery(fmt::format("move {} of {}: {}", moves.size() + 1, objects.size(), bad.what()));
-        }
-    }
-    return moves;
-}
+std::vector<WalkMove> moves_in(const Json& list) { return entries_in(list, "moves", "move", move_in); }
 
 Json moves_json(std::span<const WalkMove> moves) {
     Json list = Json::array();
@@ -61,13 +50,8 @@ std::string moves_code(std::span<const WalkMove> moves) {
 }
 
 Setting moves_setting(std::vector<WalkMove>& moves) {
-    const auto get = [&moves] { return moves.empty() ? "" : one_line(moves_json(moves)); };
-    const auto set = [&moves](std::string_view text) {
-        return parse_json(text.empty() ? "[]" : text)
-            .and_then([](const Json& list) { return caught([&] { return moves_in(list); }); })
-            .map([&moves](std::vector<WalkMove> given) { moves = std::move(given); });
-    };
-    return {"moves", "Moves", Text{get, set}, "A JSON list. Each move has a velocity, seconds, a jump and crouch."};
+    return {"moves", "Moves", json_text_field(moves, moves_in, moves_json),
+            "A JSON list. Each move has a velocity, seconds, a jump and crouch."};
 }
 
 } // namespace pg::app

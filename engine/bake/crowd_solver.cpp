@@ -5,16 +5,13 @@
 namespace pg {
 namespace {
 
-/// An agent settles nearer than the query asks, so that it is near enough on a slope too.
-constexpr float settling_radius = 0.8F * CrowdQuery::arrival_radius;
-
 /// One run of a query.
 class CrowdRun {
 public:
     CrowdRun(const Scene& scene, const Bake& bake, const CrowdQuery& query)
         : query_(query), probe_(scene, query.filter.in(scene), bake.settings().body),
           crowd_(bake.mesh, {.body = query.widest_body(),
-                             .arrival_radius = settling_radius,
+                             .arrival_radius = CrowdQuery::settling_radius,
                              .search_budget = std::numeric_limits<std::uint32_t>::max(),
                              .scene = &scene,
                              .filter = query.filter.in(scene)}) {
@@ -75,6 +72,9 @@ private:
         const Vec3 miss = query_.agents[index].to - agent.feet;
         agent.arrived =
             glm::length(state.status == CrowdStatus::arrived ? horizontal(miss) : miss) <= CrowdQuery::arrival_radius;
+        if (agent.status == CrowdStatus::arrived && !agent.arrived) {
+            agent.status = CrowdStatus::unreachable; // Its goal is off the mesh, and it has come as near as it can.
+        }
         result_.arrived += agent.arrived ? 1 : 0;
         if (state.is_stuck) {
             agent.stuck = state.hindrance;

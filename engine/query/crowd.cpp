@@ -6,8 +6,8 @@ namespace pg {
 namespace {
 
 std::optional<Error> validate_crowd_speed(float speed) {
-    if (!(speed >= 0) || speed > 100) {
-        return "'speed' must be from 0 to 100 m/s";
+    if (!(speed >= 0) || speed > CrowdAgent::max_speed) {
+        return "'speed' must be from 0 to " + detail::number_text(CrowdAgent::max_speed) + " m/s";
     }
     return std::nullopt;
 }

@@ -23,6 +23,7 @@ struct CrowdTrip {
 struct CrowdTripResult {
     Vec3 feet{0};         ///< On the scene's ground, unless it is in the air or off the mesh.
     bool arrived = false; ///< Whether it is within `CrowdQuery::arrival_radius` of its goal, on that storey.
+    /// An agent whose goal is too far off the mesh for it to arrive ends at the nearest point, as `unreachable`.
     CrowdStatus status = CrowdStatus::idle;
     std::optional<Hindrance> stuck{};       ///< What holds it up, if `CrowdState::is_stuck`.
     std::optional<std::uint32_t> blocker{}; ///< If it is stuck, the index of the agent that is most in its way.
@@ -47,6 +48,8 @@ struct CrowdQuery {
     using Solver = std::function<CrowdResult(const Scene&, const CrowdQuery&)>;
 
     static constexpr float arrival_radius = 0.5F;
+    /// The crowd's own arrival radius. It is smaller, so that an agent settles near enough on a slope too.
+    static constexpr float settling_radius = 0.8F * arrival_radius;
 
     // The limits count every step that `seconds` allows.
     static constexpr std::uint32_t max_agents = 20'000;
@@ -57,7 +60,7 @@ struct CrowdQuery {
 
     std::vector<CrowdTrip> agents{};
     float seconds = 0;  ///< The most that it runs.
-    float speed = 1.5F; ///< In metres a second, from 0 to 100.
+    float speed = 1.5F; ///< In metres a second, from 0 to `CrowdAgent::max_speed`.
     float rate = 30;    ///< Steps a second, from 1.
     bool tracks = false;
     bool characters = false; ///< Whether each agent drives a `Character`. Otherwise it slides over the mesh.

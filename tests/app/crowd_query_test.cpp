@@ -165,6 +165,17 @@ TEST(CrowdQuery, AnAgentOffTheMeshOrWithoutAPathHasAStatusAndHarmsNoOther) {
     EXPECT_EQ(result["agents"][2]["arrived"], true) << "its goal is given above the floor";
 }
 
+TEST(CrowdQuery, AGoalJustOffTheMeshIsArrivedAtOnlyIfItIsNearEnough) {
+    const Json result =
+        crowd_answer(crowd_on_floor({trip_entry({15, 0, -3}, {20.2F, 0, -3}), trip_entry({15, 0, 3}, {20.7F, 0, 3})}));
+    EXPECT_EQ(result["arrived"], 1);
+    EXPECT_EQ(result["agents"][0]["status"], "arrived");
+    const Json& outside = result["agents"][1];
+    EXPECT_EQ(outside["arrived"], false);
+    EXPECT_EQ(outside["status"], "unreachable");
+    EXPECT_TRUE(near(vector_of(outside["feet"]), {20, 0, 3}, 0.2)) << "it comes as near as it can";
+}
+
 TEST(CrowdQuery, AStuckAgentSaysWhoIsInItsWay) {
     Json line = two_way_line(1, 4, 0);
     line["agents"] = {trip_entry({0, 0, 0}, {0, 0, 0}), trip_entry({-5, 0, 0}, {5, 0, 0})};

@@ -29,12 +29,12 @@ inline void read_agent(Fields& fields, Agent& agent) {
 }
 
 /// How the agent jumps and drops. None if the line has none of these fields. `speed_key` names its speed in the air.
-[[nodiscard]] inline std::optional<LinkSettings> read_links(Fields& fields, Agent& agent, const char* speed_key,
-                                                            LinkSettings links = {}) {
+[[nodiscard]] inline std::optional<LinkSettings> read_links(Fields& fields, Agent& agent, const char* speed_key) {
     if (std::ranges::none_of(std::array{"jump_height", speed_key, "gravity", "highest_drop"},
                              [&](const char* key) { return fields.find(key) != nullptr; })) {
         return std::nullopt;
     }
+    LinkSettings links;
     fields.read_length("jump_height", links.jump_height);
     fields.read_length(speed_key, links.speed);
     fields.read_length("gravity", agent.gravity);

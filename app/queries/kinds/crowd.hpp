@@ -19,7 +19,7 @@ struct QueryFormat<CrowdQuery> {
         fields.read_flag("tracks", query.tracks);
         fields.read_flag("characters", query.characters);
         read_agent(fields, query.body);
-        query.links = read_links(fields, query.body, "air_speed", {.speed = query.speed});
+        query.links = read_links(fields, query.body, "air_speed");
         const std::optional<Error> problem = validate(query);
         return problem ? throw BadQuery(problem->message()) : query;
     }
