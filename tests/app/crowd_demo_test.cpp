@@ -164,6 +164,23 @@ TEST_F(CrowdsDemo, OpensAQueryAndGivesItBack) {
     EXPECT_EQ(json_of(must(runner.demo().query())), json_of(Query(query)));
 }
 
+TEST_F(CrowdsDemo, AQuerysAgentsWalkTheTracksThatTheCommandGives) {
+    runner.set_level(level_from(SceneDescription{Body{Aabb{{-9, -1, -9}, {9, 0, 9}}}}, 1));
+    for (const int rate : {15, 30}) {
+        const CrowdQuery query{.agents = {{{-3, 0, 0}, {3, 0, 0}}, {{3, 0, 0}, {-3, 0, 0}}, {{0, 0, 3}, {0, 0, -3}}},
+                               .seconds = 3,
+                               .rate = static_cast<float>(rate),
+                               .tracks = true,
+                               .solver = solve_crowd};
+        const CrowdResult result = run(runner.world().level_scene(), query);
+        runner.load(query);
+        runner.fast_forward(3);
+        for (std::size_t agent = 0; agent < query.agents.size(); ++agent) {
+            EXPECT_TRUE(near(horizontal(feet_of(agent)), horizontal(result.agents[agent].track.back()), 1e-4)) << rate;
+        }
+    }
+}
+
 TEST_F(CrowdsDemo, TwoTeamsSwapPlacesOnALevel) {
     runner.set_level(level_from(
         SceneDescription{Body{Aabb{{-12, -1, -9}, {12, 0, 9}}}, Body{Aabb{{-0.5F, 0, -4}, {0.5F, 3, 9}}}}, 1));

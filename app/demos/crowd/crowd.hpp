@@ -46,6 +46,8 @@ private:
 
     /// In seconds. It is longer than usual, so that the velocity obstacles are large enough to read.
     static constexpr float meeting_horizon = 1.5F;
+    /// In steps a second. A query with a higher rate runs at this one, so that a frame stays short.
+    static constexpr float max_rate = 240;
 
     /// Changing any of these needs a bake.
     struct Ground {
@@ -62,7 +64,7 @@ private:
     };
 
     /// Changing any of these starts the crowd again.
-    struct Cast {
+    struct Population {
         int count = 1;
         float speed = 1.5F;
         float head_start = 0;
@@ -72,8 +74,9 @@ private:
         Vec3 to{0};
         bool has_characters = false;
         std::vector<CrowdTrip> given{}; ///< By a query. They replace the two teams.
+        float rate = 30;                ///< The query's steps a second.
 
-        bool operator==(const Cast&) const = default;
+        bool operator==(const Population&) const = default;
     };
 
     /// What the user can change while the crowd walks.
@@ -88,7 +91,7 @@ private:
     };
 
     [[nodiscard]] bool is_on_level() const { return ground_.scene == CrowdScene::level; }
-    [[nodiscard]] bool has_given_trips() const { return is_on_level() && !cast_.given.empty(); }
+    [[nodiscard]] bool has_given_trips() const { return is_on_level() && !population_.given.empty(); }
     [[nodiscard]] CrowdQuery crowd_query() const;
     /// That of the widest agent.
     [[nodiscard]] Agent body() const;
@@ -131,10 +134,9 @@ private:
 
     const ViewOptions& view_options_;
     Ground ground_;
-    Cast cast_;
+    Population population_;
     Orders orders_;
     float query_seconds_ = 60;
-    float query_rate_ = 30;
     int chosen_ = 1; ///< From 1.
     bool is_frozen_ = false;
     bool shows_heat_ = true;
@@ -142,7 +144,7 @@ private:
     std::optional<Ground> baked_;
     float baked_radius_ = 0;
     QueryFilter baked_filter_; ///< The crowd points into it.
-    std::optional<Cast> started_;
+    std::optional<Population> started_;
     std::uint64_t level_edits_ = 0;
     std::optional<Venue> venue_;
     std::shared_ptr<const NavMeshFile> file_;

@@ -35,12 +35,12 @@ void CrowdDemo::drag_handles(const Input& input, const View& view) {
         return point ? std::optional(space.to_world(*point)) : std::nullopt;
     };
     handles_.begin(input, view, space);
-    if (is_on_level() && cast_.given.empty() && timeline.at_end()) {
-        handles_.on_surface(cast_.from, floor, "A");
-        handles_.on_surface(cast_.to, floor, "B");
-    } else if (ground_.scene == CrowdScene::meeting && cast_.count > 1 && is_frozen_ && outing_ &&
+    if (is_on_level() && population_.given.empty() && timeline.at_end()) {
+        handles_.on_surface(population_.from, floor, "A");
+        handles_.on_surface(population_.to, floor, "B");
+    } else if (ground_.scene == CrowdScene::meeting && population_.count > 1 && is_frozen_ && outing_ &&
                outing_->seconds() == 0) {
-        handles_.on_surface(cast_.other, floor);
+        handles_.on_surface(population_.other, floor);
     }
 }
 

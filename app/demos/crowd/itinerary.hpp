@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/world/level.hpp"
 #include "engine/navigation/nav_mesh.hpp"
 #include "engine/query/crowd.hpp"
 
@@ -13,7 +14,7 @@ struct Errand {
 };
 
 /// What follows when agents arrive.
-enum class Encore : std::uint8_t {
+enum class Repeat : std::uint8_t {
     none,
     walk_back,  ///< When all have settled.
     come_round, ///< Each vanishes, and appears again where it came from: a stream.
@@ -22,9 +23,10 @@ enum class Encore : std::uint8_t {
 
 struct Itinerary {
     std::vector<Errand> errands{};
-    Encore encore = Encore::walk_back;
+    Repeat repeat = Repeat::walk_back;
     float speed = 1.5F; ///< Of those whose trips give none.
     Locomotion locomotion = Locomotion::mesh;
+    float crowd_step_seconds = step_seconds;
 };
 
 /// Two teams that swap places. They stand round the points of the mesh that are nearest to the ends, and are fewer

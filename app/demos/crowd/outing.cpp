@@ -7,7 +7,7 @@
 namespace pg::app {
 namespace {
 
-constexpr float seconds_before_encore = 2.5F;
+constexpr float seconds_before_repeat = 2.5F;
 constexpr float seconds_to_vanish = 0.25F;
 constexpr std::uint64_t steps_between_jam_reports = 30;
 
@@ -21,7 +21,7 @@ float body_depth(Vec3 feet, float radius, const CrowdState& other, float height)
 
 Outing::Outing(const NavMesh& mesh, const CrowdSettings& settings, const Itinerary& itinerary)
     : crowd(mesh, settings), mesh_(&mesh), speed_(itinerary.speed), locomotion_(itinerary.locomotion),
-      encore_(itinerary.encore) {
+      repeat_(itinerary.repeat), crowd_step_seconds_(itinerary.crowd_step_seconds) {
     for (const Errand& errand : itinerary.errands) {
         Member& member = members_.emplace_back();
         member.errand = errand;
@@ -129,10 +129,10 @@ void Outing::move_user(Pedestrian& user, Vec3 velocity) {
     user.advance(next, body());
 }
 
-void Outing::see_off(Member& member) {
-    const bool is_stream = encore_ == Encore::come_round;
+void Outing::update_leaving(Member& member) {
+    const bool is_stream = repeat_ == Repeat::come_round;
     member.is_vanishing =
-        member.is_vanishing || (member.is_there() && !goal_ && (is_stream || encore_ == Encore::leave));
+        member.is_vanishing || (member.is_there() && !goal_ && (is_stream || repeat_ == Repeat::leave));
     member.presence = std::clamp(
         member.presence + (member.is_vanishing ? -step_seconds : step_seconds) / seconds_to_vanish, 0.0F, 1.0F);
     if (member.is_vanishing && member.presence == 0) {
@@ -142,9 +142,9 @@ void Outing::see_off(Member& member) {
     }
 }
 
-void Outing::begin_encore() {
+void Outing::begin_repeat() {
     for (Member& member : members_) {
-        if (encore_ == Encore::walk_back) {
+        if (repeat_ == Repeat::walk_back) {
             std::swap(member.errand.trip.from, member.errand.trip.to);
         } else if (member.has_left) {
             join(member, member.errand.trip.from);
@@ -162,16 +162,23 @@ void Outing::step(Vec3 user_velocity) {
     if (user_) {
         move_user(*user_, user_velocity);
     }
-    crowd.step(step_seconds);
-    log_.record(crowd, step_seconds);
+    crowd_lead_ -= step_seconds;
+    while (crowd_lead_ < 0) {
+        crowd.step(crowd_step_seconds_);
+        log_.record(crowd, crowd_step_seconds_);
+        crowd_lead_ += crowd_step_seconds_;
+    }
+    const auto share_shown = static_cast<float>(step_seconds / (step_seconds + crowd_lead_));
     for (Member& member : members_) {
         if (!member.has_left) {
-            member.advance(crowd.state(member.id), body());
-            see_off(member);
+            CrowdState shown = crowd.state(member.id);
+            shown.feet = glm::mix(member.state.feet, shown.feet, share_shown);
+            member.advance(shown, body());
+            update_leaving(member);
         }
     }
     for (Member& member : members_) {
-        if (member.has_left && encore_ == Encore::come_round && is_free(member.errand.trip.from)) {
+        if (member.has_left && repeat_ == Repeat::come_round && is_free(member.errand.trip.from)) {
             join(member, member.errand.trip.from);
         }
     }
@@ -180,8 +187,8 @@ void Outing::step(Vec3 user_velocity) {
         heat_ = log_.heat();
     }
     (have_all_arrived() ? resting_seconds_ : seconds_) += step_seconds;
-    if (resting_seconds_ > seconds_before_encore && !goal_ && encore_ != Encore::none) {
-        begin_encore();
+    if (resting_seconds_ > seconds_before_repeat && !goal_ && repeat_ != Repeat::none) {
+        begin_repeat();
     }
 }
 

@@ -41,7 +41,7 @@ public:
     [[nodiscard]] const Agent& body() const { return crowd.settings().body; }
     [[nodiscard]] const NavMesh& mesh() const { return *mesh_; }
     /// Whether it is a stream, which has no end.
-    [[nodiscard]] bool is_endless() const { return encore_ == Encore::come_round && !goal_; }
+    [[nodiscard]] bool is_endless() const { return repeat_ == Repeat::come_round && !goal_; }
     /// Since they last set out, until all have arrived.
     [[nodiscard]] float seconds() const { return seconds_; }
     /// How many have reached the end of a stream.
@@ -60,14 +60,16 @@ private:
     /// How far a body at `feet` would be inside the member that it is deepest in.
     [[nodiscard]] float depth_in_members(Vec3 feet) const;
     void move_user(Pedestrian& user, Vec3 velocity);
-    /// Shrinks one that has arrived, and then takes it out or round to its entrance.
-    void see_off(Member& member);
-    void begin_encore();
+    /// Shrinks one that has arrived and is to leave, and then takes it out of the crowd.
+    void update_leaving(Member& member);
+    void begin_repeat();
 
     const NavMesh* mesh_;
     float speed_;
     Locomotion locomotion_;
-    Encore encore_;
+    Repeat repeat_;
+    float crowd_step_seconds_;
+    double crowd_lead_ = 0; ///< The seconds by which the crowd is ahead of what is shown. Less than one of its steps.
     std::vector<Member> members_;
     std::optional<Pedestrian> user_;
     std::optional<Vec3> goal_;

@@ -62,7 +62,7 @@ Itinerary facing_blocks(std::size_t count, Vec3 front, Random& random) {
 Itinerary stream_itinerary(std::size_t count, Random& random) {
     constexpr float end = venue_plan::street_half_length - 0.5F;
     constexpr float half_width = venue_plan::street_half_width - 0.7F;
-    Itinerary itinerary{.encore = Encore::come_round};
+    Itinerary itinerary{.repeat = Repeat::come_round};
     std::vector<Vec3> starts;
     while (starts.size() < count) {
         const bool is_second = starts.size() % 2 == 1;
@@ -89,7 +89,7 @@ Itinerary evacuation_itinerary(std::size_t count, Random& random) {
             }
         }
     }
-    Itinerary itinerary{.encore = Encore::leave};
+    Itinerary itinerary{.repeat = Repeat::leave};
     while (itinerary.errands.size() < count) {
         std::swap(free_places[random.below(free_places.size())], free_places.back());
         const Vec3 from = jostled(free_places.back(), random);
