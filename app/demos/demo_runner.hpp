@@ -83,6 +83,12 @@ public:
 private:
     static constexpr std::size_t range = 0; ///< The range's index in the catalog.
 
+    /// A query of the game that the X-ray has opened in its demo.
+    struct OpenedQuery {
+        Purpose purpose;
+        bool has_hit_a_prop; ///< The demo has only the level, so its answer is not the game's.
+    };
+
     struct Slot {
         std::unique_ptr<Demo> demo; ///< Made when it is first shown.
         bool overlay = false;
@@ -142,7 +148,7 @@ private:
     View view_;
     QueryLog log_; ///< The game's queries in this frame so far.
     XRay xray_;
-    std::optional<Purpose> opened_from_xray_;
+    std::optional<OpenedQuery> opened_from_xray_;
     std::optional<Vec2> xray_click_; ///< The click that opened it, until the cursor moves away.
     DrawList list_;
     float diagram_height_ = 0; ///< In window units, as of the last frame.

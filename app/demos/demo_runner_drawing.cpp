@@ -109,9 +109,12 @@ void DemoRunner::draw(std::span<Demo* const> demos) {
 
 void DemoRunner::add_status_captions(const Sketch& sketch) {
     if (opened_from_xray_) {
-        sketch.caption(std::string(name_of(*opened_from_xray_)) +
+        sketch.caption(std::string(name_of(opened_from_xray_->purpose)) +
                            keyboard.named_in(keyboard.is_touch ? ", from the game" : ", from the game. {X} goes back."),
                        colors::handle);
+        if (opened_from_xray_->has_hit_a_prop) {
+            sketch.caption("There it hit a prop of the game, which is not in the level", colors::candidate);
+        }
     }
     if (options.full_window && selected_ != range && !keyboard.is_touch) {
         sketch.caption(keyboard.named_in("{F} brings the panels back"), colors::muted);

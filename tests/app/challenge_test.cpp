@@ -162,5 +162,15 @@ TEST(Challenges, EachIsUnmetOnOpeningAndCanBeMet) {
     }
 }
 
+TEST(Challenges, GoWhenARecordingReplacesTheBuiltInOne) {
+    DemoRunner runner(assets(), island());
+    open_demo(runner, "replay");
+    run_frames(runner, 1);
+    ASSERT_FALSE(runner.challenges().empty());
+    ASSERT_TRUE(OpenFiles(runner).open_now(fixtures / "recordings/v1/hall.jsonl"));
+    run_frames(runner, 1);
+    EXPECT_TRUE(runner.challenges().empty());
+}
+
 } // namespace
 } // namespace pg::test

@@ -1,3 +1,4 @@
+#include "app/game/playground.hpp"
 #include "engine/motion/orientation.hpp"
 #include "tests/app/fixture.hpp"
 
@@ -90,6 +91,26 @@ TEST_F(PausedXRay, OpensShapeTestsAimingAndCulling) {
     EXPECT_EQ(runner.state()["objects"], boxes.size());
     EXPECT_EQ(runner.state()["visible"],
               std::ranges::count_if(boxes, [&](const Aabb& box) { return frustum.sees(box); }));
+}
+
+TEST_F(PausedXRay, SaysWhenAQueryHitWhatItsDemoDoesNotHave) {
+    const auto says_so_of_a_wheel = [&] {
+        open("wheel");
+        const DrawList& list = runner.frame({}, step_seconds, scene_area);
+        return std::ranges::any_of(list.captions, [](const auto& caption) {
+            return caption.text.find("a prop of the game") != std::string::npos;
+        });
+    };
+    EXPECT_FALSE(says_so_of_a_wheel());
+    go_back();
+    runner.game().reset();
+    const Vec3 ramp = must(playground_on(island()).ramp).position;
+    runner.game().put_buggy_at(
+        must(runner.world().scene().raycast({ramp + world_up * 9.0F, -world_up}, {layer::ramp})).point);
+    runner.options.paused = false;
+    run_frames(runner, 20);
+    runner.options.paused = true;
+    EXPECT_TRUE(says_so_of_a_wheel());
 }
 
 TEST_F(PausedXRay, AClickOnAMarkOpensThatVeryQuery) {
