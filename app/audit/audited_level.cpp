@@ -5,7 +5,6 @@
 #include "engine/audit/default_start.hpp"
 #include "engine/audit/detail/markers.hpp"
 #include "engine/audit/solids.hpp"
-#include "engine/survey/extent.hpp"
 
 #include <set>
 
@@ -42,8 +41,23 @@ void add_markers(Scene& scene, const Scene& art, const AuditSettings& settings) 
     }
 }
 
-Result<AuditSettings> on_main_floor(AuditSettings settings, const Scene& scene) {
+/// Whether the player can start at `settings.from` without a drop.
+bool is_standing_start(const AuditSettings& settings, const Scene& scene) {
+    const float radius = settings.body.radius;
+    const Sphere foot{settings.from + world_up * radius, 1.5F * radius};
+    return !validate(settings, scene) && solids_of(scene, settings).penetration(foot).has_value();
+}
+
+Result<AuditSettings> with_default_start(AuditSettings settings, const Scene& scene,
+                                         std::optional<Vec3> earlier_start) {
     const ChosenStart start = default_start(scene, settings);
+    // An edit can move the middle of the main floor. While it has not, the audit repeats the earlier one to the bit.
+    if (earlier_start && (start.problem || glm::distance(start.feet, *earlier_start) > settings.body.radius)) {
+        settings.from = *earlier_start;
+        if (is_standing_start(settings, scene)) {
+            return settings;
+        }
+    }
     if (start.problem) {
         return failure(start.problem->message());
     }
@@ -60,8 +74,8 @@ void AuditedLevel::drop_unloaded_names(QueryFilter& filter) const {
     }
 }
 
-Result<AuditedLevel> open_for_audit(const std::filesystem::path& file, const ImportSettings& import,
-                                    const AuditSettings& settings, const std::optional<std::string>& from) {
+Result<AuditedLevel> open_for_audit(const AuditInput& input, std::optional<Vec3> earlier_start) {
+    const auto& [file, settings, import, is_scale_given, from] = input;
     Loaded<SceneFile> loaded = load_scene(file, import);
     if (!loaded) {
         return failure(loaded.error().message());
@@ -70,11 +84,11 @@ Result<AuditedLevel> open_for_audit(const std::filesystem::path& file, const Imp
     AuditedLevel level{file, import, {}, 0, settings, loaded->warnings, loaded->side_files};
     level.scene = build_scene(describe(std::move(*loaded), every_core));
     level.loaded_bodies = level.scene.id_limit();
-    // A level in centimetres would be searched for a very long time, so the user is told first.
-    const Scene meshes = with_triangles(level.scene);
-    for (const HealthFinding& hint : import_hints(meshes, extent_of(meshes).main, import)) {
-        level.warnings.push_back(hint.text);
+    const Result<std::vector<std::string>> hints = import_warnings(level.scene, import, is_scale_given, settings.body);
+    if (!hints) {
+        return failure(to_text(file) + ": " + hints.error());
     }
+    level.warnings.insert(level.warnings.end(), hints->begin(), hints->end());
 
     // A pickup or a spawn point is seldom a collider, so names are looked up among all of the file's objects.
     std::optional<Scene> art;
@@ -90,7 +104,7 @@ Result<AuditedLevel> open_for_audit(const std::filesystem::path& file, const Imp
 
     const Result<AuditSettings> started =
         from ? with_start(settings, *from, level.scene, {art ? *art : level.scene, empties})
-             : on_main_floor(settings, level.scene);
+             : with_default_start(settings, level.scene, earlier_start);
     if (!started) {
         return failure(to_text(file) + ": " + started.error());
     }

@@ -6,6 +6,15 @@
 
 namespace pg::app {
 
+/// What the user has asked to audit.
+struct AuditInput {
+    std::filesystem::path level{};
+    AuditSettings settings{}; ///< Its `from` is not read.
+    ImportSettings import{};
+    bool is_scale_given = false;
+    std::optional<std::string> from{}; ///< As for `with_start`.
+};
+
 /// A level's file, ready for an audit.
 struct AuditedLevel {
     std::filesystem::path file;
@@ -21,9 +30,8 @@ struct AuditedLevel {
     void drop_unloaded_names(QueryFilter& filter) const;
 };
 
-/// `from` is as for `with_start`. Without it, the player starts on the main floor.
-[[nodiscard]] Result<AuditedLevel> open_for_audit(const std::filesystem::path& file, const ImportSettings& import,
-                                                  const AuditSettings& settings,
-                                                  const std::optional<std::string>& from);
+/// Without `input.from`, the player starts at `earlier_start` if there is still room to stand there, and otherwise on
+/// the main floor.
+[[nodiscard]] Result<AuditedLevel> open_for_audit(const AuditInput& input, std::optional<Vec3> earlier_start = {});
 
 } // namespace pg::app

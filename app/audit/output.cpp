@@ -1,6 +1,7 @@
 #include "app/audit/output.hpp"
 
 #include "app/audit/finding_json.hpp"
+#include "app/platform/system/files.hpp"
 #include "app/queries/fields.hpp"
 #include "engine/io/text.hpp"
 
@@ -55,6 +56,10 @@ Result<Baseline> baseline_in(const Json& json) {
                                    one_line(version), audit_format_version));
     }
     Baseline baseline;
+    baseline.is_complete = json.value("complete", Json()) != false;
+    if (const Result<Vec3> start = caught([&] { return vector_in(json.value("start", Json()), "start"); })) {
+        baseline.start = *start;
+    }
     for (const Json& entry : json["findings"]) {
         Result<AuditFinding> finding = caught([&] { return finding_in(entry); });
         if (!finding) {
@@ -71,6 +76,9 @@ Result<Baseline> baseline_in(const Json& json) {
 ComparedAudit compared_with(Audit audit, std::optional<Baseline> baseline) {
     AuditChanges changes =
         compare_findings(baseline ? std::span(baseline->findings) : std::span<AuditFinding>(), audit.findings);
+    if (!audit.is_complete) {
+        changes.mended.clear(); // They may only have been missed.
+    }
     return {std::move(audit), std::move(baseline), std::move(changes)};
 }
 
@@ -99,19 +107,15 @@ Result<Baseline> load_baseline(const std::filesystem::path& file) {
     if (!stream) {
         return failure(stream.error().message());
     }
-    LineReader lines(*stream, to_text(file));
-    std::string text;
-    for (auto line = lines.next(); line && text.size() <= limits::case_bytes; line = lines.next()) {
-        text.append(*line).append("\n");
+    const Result<std::string> text = read_document_text(*stream, file, "baseline");
+    if (!text) {
+        return failure(text.error());
     }
-    if (lines.failure() || text.size() > limits::case_bytes) {
-        return failure(lines.error("the baseline is larger than the limit of 512 MiB").value().message());
-    }
-    if (trimmed(text).empty()) {
+    if (trimmed(*text).empty()) {
         return failure(to_text(file) + ": the baseline is empty. If the output goes to this same file, the shell "
-                                       "emptied it before the audit began: restore it, and send the output elsewhere");
+                                       "emptied it before the audit began: restore it, and use --output");
     }
-    return parse_json(trimmed(text)).and_then(baseline_in).map_error([&](const std::string& cause) {
+    return parse_json(trimmed(*text)).and_then(baseline_in).map_error([&](const std::string& cause) {
         return to_text(file) + ": " + cause;
     });
 }

@@ -16,16 +16,22 @@ inline constexpr std::uint64_t audit_format_version = 1;
 struct Baseline {
     std::vector<AuditFinding> findings; ///< Each has its kind, place, extent, object and text, and no proof.
     std::vector<Json> entries;          ///< The same findings as the file has them, without `known`.
+    std::optional<Vec3> start;
+    bool is_complete = true;
 };
 
 /// An audit, and how it differs from its baseline.
 struct ComparedAudit {
     Audit audit;
     std::optional<Baseline> baseline;
-    AuditChanges changes; ///< Without a baseline, no finding is known.
+    AuditChanges changes; ///< Without a baseline, no finding is known. If the audit is not complete, none is mended.
 
     [[nodiscard]] std::size_t new_count() const {
         return static_cast<std::size_t>(std::count(changes.is_known.begin(), changes.is_known.end(), false));
+    }
+    /// An incomplete audit may have missed any fault. A baseline that is incomplete too accepts that.
+    [[nodiscard]] bool is_newly_incomplete() const {
+        return !audit.is_complete && (!baseline || baseline->is_complete);
     }
 };
 

@@ -30,11 +30,12 @@ Exit status: 0 done, 1 a check, scenario or recording disagreed or an audit has 
 
 constexpr const char* audit_examples = R"(Examples:
   proving-ground audit level.glb --html audit.html
-  proving-ground audit level.glb --from Spawn --jump-height 1.2 --reach 'Coin*' --keep-out Vault > known.json
+  proving-ground audit level.glb --from Spawn --jump-height 1.2 --reach 'Coin*' --keep-out Vault --output known.json
   proving-ground audit level.glb --from -3,0,2 --baseline known.json
 
 A * in a PATTERN stands for any text. What it matches is not solid.
-Exit status: 0 no new finding, 1 a finding that the baseline does not have, 2 bad usage or input.)";
+Exit status: 0 no new finding, 1 a finding that the baseline does not have,
+2 bad usage or input, or the audit could not finish.)";
 
 constexpr const char* bake_examples = R"(Examples:
   proving-ground bake level.glb --output level.pgnav
@@ -159,7 +160,8 @@ void add_window_options(CLI::App& app, WindowOptions& options) {
         });
     });
     add_path(app, "--screenshot", "Write the last frame as a PNG on exit", options.screenshot);
-    add_path(app, "--film", "Write every frame into this folder, as 00001.png and so on", options.film);
+    add_path(app, "--film", "Write every frame into this folder, as 00001.png and so on", options.film)
+        ->type_name("FOLDER");
     add_path(app, "--report", "Write timings and the demo's state as JSON on exit", options.report);
     add_path(app, "--record", "Write the range's own queries as a recording", options.record);
     add_path(app, "--save-case", "Write a case on exit", options.save_case);
@@ -209,26 +211,28 @@ void add_body_options(CLI::App& command, Agent& body) {
 
 CLI::App* add_audit_command(CLI::App& app, AuditArguments& request, ImportSettings& import) {
     CLI::App* audit = app.add_subcommand("audit", "Find where a player can fall out, get stuck, or not get to");
-    add_level(*audit, "LEVEL", "A mesh or a heightmap", request.level)->required();
+    add_level(*audit, "LEVEL", "A mesh or a heightmap", request.input.level)->required();
     add_option(*audit, "--from", "X,Y,Z|NAME",
                "Where the player starts: a point, an object or an empty (the main floor)",
                [&request](const std::string& text) {
-                   request.from = text;
+                   request.input.from = text;
                    return Result<void>();
                });
-    audit->add_option("--reach", request.settings.reach, "Objects that the player must be able to touch")
+    audit->add_option("--reach", request.input.settings.reach, "Objects that the player must be able to touch")
         ->type_name("PATTERN")
         ->allow_extra_args(false);
-    audit->add_option("--keep-out", request.settings.keep_out, "Objects that the player must not be able to touch")
+    audit
+        ->add_option("--keep-out", request.input.settings.keep_out, "Objects that the player must not be able to touch")
         ->type_name("PATTERN")
         ->allow_extra_args(false);
     add_path(*audit, "--baseline", "An earlier output, whose findings are known", request.baseline);
+    add_path(*audit, "--output", "Save the JSON here, in place of printing it. It may be the baseline", request.output);
     add_path(*audit, "--html", "Write a page with maps and pictures", request.html);
-    add_setting(*audit, number("speed", "", request.settings.speed, 0.01F, 1000), "M/S",
+    add_setting(*audit, number("speed", "", request.input.settings.speed, 0.01F, 1000), "M/S",
                 "On the ground and in the air (5)");
-    add_setting(*audit, number("jump-height", "", request.settings.jump_height, 0, 1000), "METRES",
+    add_setting(*audit, number("jump-height", "", request.input.settings.jump_height, 0, 1000), "METRES",
                 "How high the feet rise in a jump; 0 for no jump (1)");
-    add_body_options(*audit, request.settings.body);
+    add_body_options(*audit, request.input.settings.body);
     add_import_options(*audit, import, "heightmap-height");
     audit->footer(audit_examples);
     return audit;
@@ -338,11 +342,12 @@ std::variant<Exit, WindowOptions> run_command_line(std::vector<std::string> argu
         return run_search(search_request, console);
     }
     if (audit->parsed()) {
-        if (has_ambiguous_height(*audit, audit_request.level)) {
+        if (has_ambiguous_height(*audit, audit_request.input.level)) {
             return console.refuse(
                 "in an audit, --height is the player's; give the height of white as --heightmap-height");
         }
-        audit_request.import = options.import;
+        audit_request.input.import = options.import;
+        audit_request.input.is_scale_given = app.count("--scale") + audit->count("--scale") > 0;
         return run_audit(audit_request, console);
     }
     if (bake->parsed()) {
@@ -354,6 +359,7 @@ std::variant<Exit, WindowOptions> run_command_line(std::vector<std::string> argu
             bake_request.settings.links = links;
         }
         bake_request.import = options.import;
+        bake_request.is_scale_given = app.count("--scale") + bake->count("--scale") > 0;
         return run_bake(bake_request, console);
     }
     const Result<std::filesystem::path> data = data_folder();

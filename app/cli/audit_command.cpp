@@ -6,20 +6,41 @@
 
 #include <ostream>
 
-// Ctrl-C is left to end the process. Nothing is printed or saved before the search is over, and the page is saved whole
-// or not at all.
+// Ctrl-C is left to end the process. Nothing is printed or saved before the search is over, and each file is saved
+// whole or not at all.
 
 namespace pg::app {
 namespace {
 
-/// Refuses a page that would replace one of the audit's own inputs.
-Result<void> check_page_path(const std::filesystem::path& page, std::span<const std::filesystem::path> inputs) {
-    for (const std::filesystem::path& input : inputs) {
-        if (is_same_file(page, input)) {
-            return failure(to_text(page) + ": the audit reads this file, so --html must name another");
+/// Refuses a file that cannot be written, or that would replace an input. Only `--output` may replace the baseline.
+Result<void> check_audit_outputs(const AuditArguments& request, const AuditedLevel& level) {
+    std::vector<std::filesystem::path> inputs = level.side_files;
+    inputs.push_back(level.file);
+    const auto check = [&](std::string_view flag, const std::filesystem::path& file) {
+        return file.empty() ? Result<void>()
+                            : check_not_an_input(flag, file, inputs).and_then([&] { return check_writable(file); });
+    };
+    return check("--output", request.output).and_then([&]() -> Result<void> {
+        if (!request.html.empty() && !request.output.empty() && full_path(request.html) == full_path(request.output)) {
+            return failure("--html and --output must name different files");
         }
+        inputs.push_back(request.baseline);
+        return check("--html", request.html);
+    });
+}
+
+/// Saves the page and the output. The output is printed if it has no file, or cannot be saved there.
+Result<void> deliver_audit(const AuditArguments& request, const AuditedLevel& level, const ComparedAudit& outcome,
+                           std::ostream& out) {
+    // The page comes first, since a reader that closes the pipe ends the process.
+    const Result<void> page =
+        request.html.empty() ? Result<void>() : write_atomically(request.html, audit_page(level, outcome));
+    const std::string line = output_line(outcome) + '\n';
+    const Result<void> saved = request.output.empty() ? Result<void>() : write_atomically(request.output, line);
+    if (request.output.empty() || !saved) {
+        out << line << std::flush;
     }
-    return check_writable(page);
+    return saved ? page : saved;
 }
 
 /// For whoever reads the log of a build, where standard output has gone to a file.
@@ -54,19 +75,15 @@ Exit run_audit(const AuditArguments& request, const Console& console) {
         }
         baseline = std::move(*loaded);
     }
-    const Result<AuditedLevel> level = open_for_audit(request.level, request.import, request.settings, request.from);
+    const Result<AuditedLevel> level = open_for_audit(request.input, baseline ? baseline->start : std::nullopt);
     if (!level) {
         return console.refuse(level.error());
     }
-    if (!request.html.empty()) {
-        std::vector<std::filesystem::path> inputs = level->side_files;
-        inputs.insert(inputs.end(), {request.level, request.baseline});
-        if (const Result<void> usable = check_page_path(request.html, inputs); !usable) {
-            return console.refuse(usable.error());
-        }
+    if (const Result<void> usable = check_audit_outputs(request, *level); !usable) {
+        return console.refuse(usable.error());
     }
     for (const std::string& warning : level->warnings) {
-        console.err << printable(to_text(request.level) + ": warning: " + warning) << '\n';
+        console.err << printable(to_text(level->file) + ": warning: " + warning) << '\n';
     }
 
     Audit result = with_progress_line(
@@ -79,15 +96,17 @@ Exit run_audit(const AuditArguments& request, const Console& console) {
     }
     const ComparedAudit outcome = compared_with(std::move(result), std::move(baseline));
 
-    // The page comes first, since a reader that closes the pipe ends the process. The output is printed either way.
-    const Result<void> saved =
-        request.html.empty() ? Result<void>() : write_atomically(request.html, audit_page(*level, outcome));
-    console.out << output_line(outcome) << '\n' << std::flush;
+    const Result<void> saved = deliver_audit(request, *level, outcome, console.out);
     print_summary(outcome, console.err);
     if (!saved) {
         return console.refuse(saved.error());
     }
-    return outcome.new_count() > 0 ? Exit::disagreed : Exit::done;
+    if (outcome.new_count() > 0) {
+        return Exit::disagreed;
+    }
+    return outcome.is_newly_incomplete() ? console.refuse("the audit could not finish, so the level does not pass; to "
+                                                          "accept that, make this output the baseline")
+                                         : Exit::done;
 }
 
 } // namespace pg::app

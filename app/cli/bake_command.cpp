@@ -2,11 +2,9 @@
 #include "app/files/nav_mesh_files.hpp"
 #include "app/health/import_hints.hpp"
 #include "app/text/format.hpp"
-#include "engine/audit/solids.hpp"
 #include "engine/bake/bake.hpp"
 #include "engine/io/nav_export.hpp"
 #include "engine/io/text.hpp"
-#include "engine/survey/extent.hpp"
 
 // Ctrl-C is left to end the process. The file is saved after the bake, and whole or not at all.
 
@@ -23,10 +21,12 @@ Exit run_bake(const BakeRequest& request, const Console& console) {
     const std::string level = to_text(request.level);
     std::vector<std::string> warnings = loaded->warnings;
     const Scene scene = build_scene(describe(std::move(*loaded), every_core));
-    // A level in centimetres would be baked for a very long time, so the user is told first.
-    const Scene meshes = with_triangles(scene);
-    std::ranges::transform(import_hints(meshes, extent_of(meshes).main, request.import), std::back_inserter(warnings),
-                           &HealthFinding::text);
+    const Result<std::vector<std::string>> hints =
+        import_warnings(scene, request.import, request.is_scale_given, request.settings.body);
+    if (!hints) {
+        return console.refuse(level + ": " + hints.error());
+    }
+    warnings.insert(warnings.end(), hints->begin(), hints->end());
     for (const std::string& warning : warnings) {
         console.err << printable(fmt::format("{}: warning: {}", level, warning)) << '\n';
     }

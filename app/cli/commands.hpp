@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/audit/settings.hpp"
+#include "app/audit/audited_level.hpp"
 #include "engine/io/level.hpp"
 #include "engine/navigation/bake_settings.hpp"
 #include "engine/navigation/path_search.hpp"
@@ -37,6 +37,7 @@ struct QueryRequest {
 struct BakeRequest {
     std::filesystem::path level;
     ImportSettings import;
+    bool is_scale_given = false;
     BakeSettings settings;
     std::filesystem::path output;
 };
@@ -56,12 +57,10 @@ struct CompareRequest {
 };
 
 struct AuditArguments {
-    std::filesystem::path level;
-    ImportSettings import;
-    std::optional<std::string> from; ///< Three numbers or a name. It takes the place of `settings.from`.
-    AuditSettings settings;
+    AuditInput input;
     std::filesystem::path baseline;
     std::filesystem::path html;
+    std::filesystem::path output; ///< Empty for standard output.
 };
 
 [[nodiscard]] Exit list_demos(const Console& console);

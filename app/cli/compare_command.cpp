@@ -1,4 +1,5 @@
 #include "app/cli/commands.hpp"
+#include "app/files/level_source.hpp"
 #include "app/recording/comparison.hpp"
 #include "app/recording/finding_text.hpp"
 #include "app/recording/incidents.hpp"
@@ -123,7 +124,11 @@ private:
 } // namespace
 
 Exit compare_recording(const CompareRequest& request, const Console& console) {
-    const Loaded<std::unique_ptr<RecordingReader>> opened = RecordingReader::open(request.recording);
+    const auto find_level = [&](const std::filesystem::path& named) {
+        return LevelSource().find(named, request.recording);
+    };
+    const Loaded<std::unique_ptr<RecordingReader>> opened =
+        RecordingReader::open(request.recording, nullptr, find_level);
     return opened ? CompareCommand(**opened, request, console).run() : console.refuse(opened.error().message());
 }
 

@@ -6,7 +6,6 @@
 #include "app/platform/system/files.hpp"
 #include "app/queries/against.hpp"
 #include "app/settings/import_settings.hpp"
-#include "engine/io/limits.hpp"
 #include "engine/io/text.hpp"
 
 #include <fmt/format.h>
@@ -58,11 +57,6 @@ Json state_json(DemoRunner& runner, const fs::path& destination) {
             {"world", world_json(runner, destination)}};
 }
 
-Json outcome_of(DemoRunner& runner) {
-    const std::optional<Query> query = runner.demo().query();
-    return {{"query", query ? json_of(*query) : Json()}, {"results", runner.demo().results()}};
-}
-
 Result<Level> level_in(const Json& world, const fs::path& case_file, const Assets& assets, Progress* progress,
                        LevelSource* source, Detail detail) {
     const Json seed = world.is_object() ? world.value("seed", Json(1U)) : Json();
@@ -98,7 +92,8 @@ Result<Level> level_in(const Json& world, const fs::path& case_file, const Asset
         std::ranges::replace(name, '\\', '/');
     }
     const fs::path named = fs::weakly_canonical(case_file.parent_path() / to_path(name), ignored);
-    return open_level(source != nullptr ? source->find(named, case_file) : named, import, seed, progress, rule, detail)
+    const fs::path found = source != nullptr ? source->find(named, case_file) : LevelSource().find(named, case_file);
+    return open_level(found, import, seed, progress, rule, detail)
         .map([&](Level level) {
             apply_object_edits(world.value("objects", Json()), level);
             return level;
@@ -131,30 +126,12 @@ Result<std::size_t> restore_demo(const Json& entry, DemoRunner& runner) {
     });
 }
 
-bool nearly_equal(const Json& stored, const Json& actual) {
-    if (!stored.is_number() || !actual.is_number_float()) {
-        return stored == actual;
-    }
-    return std::abs(stored.get<double>() - actual.get<double>()) <=
-           std::max(1e-4, 1e-5 * std::abs(actual.get<double>()));
-}
-
-/// Keys that a later release has added to the results are not differences.
-void compare(const std::string& path, const Json& stored, const Json& actual, std::vector<Difference>& differences) {
-    if (stored.is_object() && actual.is_object()) {
-        for (const auto& item : stored.items()) {
-            compare(path + "." + item.key(), item.value(), actual.value(item.key(), Json()), differences);
-        }
-    } else if (stored.is_array() && actual.is_array() && stored.size() == actual.size()) {
-        for (std::size_t i = 0; i < stored.size(); ++i) {
-            compare(fmt::format("{}[{}]", path, i), stored[i], actual[i], differences);
-        }
-    } else if (!nearly_equal(stored, actual)) {
-        differences.push_back({path, stored, actual});
-    }
-}
-
 } // namespace
+
+Json outcome_of(DemoRunner& runner) {
+    const std::optional<Query> query = runner.demo().query();
+    return {{"query", query ? json_of(*query) : Json()}, {"results", runner.demo().results()}};
+}
 
 std::string case_text(DemoRunner& runner, const fs::path& destination) {
     // The results come from a replay of the saved state, so that the case passes `check` even if a setting has just
@@ -205,13 +182,9 @@ Result<void> restore(const Case& saved, DemoRunner& runner) {
 
 Result<Case> read_case(std::istream& stream, const fs::path& file, const Assets& assets, Progress* progress,
                        LevelSource* source, Detail detail) {
-    LineReader lines(stream, to_text(file));
-    std::string text;
-    for (auto line = lines.next(); line && text.size() <= limits::case_bytes; line = lines.next()) {
-        text.append(*line).append("\n");
-    }
-    if (lines.failure() || text.size() > limits::case_bytes) {
-        return failure(lines.error("the case is larger than the limit of 512 MiB").value().message());
+    const Result<std::string> text = read_document_text(stream, file, "case");
+    if (!text) {
+        return failure(text.error());
     }
     const auto with_world = [&](const Json& json) {
         return check_header(json)
@@ -223,7 +196,7 @@ Result<Case> read_case(std::istream& stream, const fs::path& file, const Assets&
         DemoRunner trial(assets, saved.level);
         return restore(saved, trial).map([&] { return std::move(saved); });
     };
-    return parse_json(trimmed(text)).and_then(with_world).and_then(tried).map_error([&](const std::string& cause) {
+    return parse_json(trimmed(*text)).and_then(with_world).and_then(tried).map_error([&](const std::string& cause) {
         return to_text(file) + ": " + cause;
     });
 }
@@ -232,23 +205,6 @@ Result<Case> load_case(const fs::path& file, const Assets& assets, Progress* pro
                        Detail detail) {
     return open_file(file).map_error(std::mem_fn(&Error::message)).and_then([&](std::ifstream stream) {
         return read_case(stream, file, assets, progress, source, detail);
-    });
-}
-
-Result<std::vector<Difference>> check_case(const Case& saved, const Assets& assets) {
-    const Json stored = saved.json.value("results", Json());
-    if (!stored.is_object() || stored.empty()) {
-        return failure(to_text(saved.file) + ": this case has no 'results' to compare");
-    }
-    DemoRunner runner(assets, saved.level);
-    return restore(saved, runner).map([&] {
-        const Json actual = outcome_of(runner);
-        std::vector<Difference> differences;
-        if (const Json query = saved.json.value("query", Json()); !query.is_null()) {
-            compare("query", query, actual["query"], differences);
-        }
-        compare("results", stored, actual["results"], differences);
-        return differences;
     });
 }
 

@@ -16,13 +16,16 @@ struct Case {
     Level level;
 };
 
+/// The `query` and the `results` of a case, for the demo in front.
+[[nodiscard]] Json outcome_of(DemoRunner& runner);
+
 /// The runner's state as the text of a case. A level's path is written relative to `destination`.
 [[nodiscard]] std::string case_text(DemoRunner& runner, const std::filesystem::path& destination);
 /// The same without the query and the results, which can take as long as a bake to find again.
 [[nodiscard]] std::string link_text(DemoRunner& runner);
 
 /// Reads a case and restores it once on a scratch runner, so `restore` succeeds on any case that this returns.
-/// Without a `source`, its level must be where it says.
+/// Without a `source`, its level must be where it says, or beside it.
 [[nodiscard]] Result<Case> load_case(const std::filesystem::path& file, const Assets& assets,
                                      Progress* progress = nullptr, LevelSource* source = nullptr,
                                      Detail detail = Detail::geometry);
@@ -31,14 +34,5 @@ struct Case {
                                      Detail detail = Detail::geometry);
 
 [[nodiscard]] Result<void> restore(const Case& saved, DemoRunner& runner);
-
-struct Difference {
-    std::string path; ///< Such as `results.point[1]`.
-    Json stored;
-    Json actual;
-};
-
-/// Runs the case again. Whole numbers and words must be equal, and other numbers within a part in 100,000 or 0.0001.
-[[nodiscard]] Result<std::vector<Difference>> check_case(const Case& saved, const Assets& assets);
 
 } // namespace pg::app

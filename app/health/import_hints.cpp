@@ -2,8 +2,9 @@
 
 #include "app/text/format.hpp"
 #include "engine/geometry/bounds.hpp"
+#include "engine/survey/extent.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace pg::app {
 namespace {
@@ -12,6 +13,8 @@ namespace {
 constexpr float smallest_level = 5;
 /// In metres, far above any storey.
 constexpr float tallest_wall = 80;
+/// In radii of the body. With the usual one, a room of 4 m is this wide when centimetres are read as metres.
+constexpr float slow_level_width = 1000;
 
 /// An axis is plausibly up if the level is wide and low about it, with more floor than wall, or if most of its area
 /// faces one way along it.
@@ -86,6 +89,21 @@ std::vector<HealthFinding> import_hints(const Scene& scene, const Aabb& bounds, 
              fix});
     }
     return hints;
+}
+
+Result<std::vector<std::string>> import_warnings(const Scene& scene, const ImportSettings& import, bool is_scale_given,
+                                                 const Agent& body) {
+    const Scene meshes = with_triangles(scene);
+    const Aabb bounds = extent_of(meshes).main;
+    const std::vector<HealthFinding> hints = import_hints(meshes, bounds, import);
+    std::vector<std::string> warnings(hints.size());
+    std::ranges::transform(hints, warnings.begin(), &HealthFinding::text);
+    if (!is_scale_given && std::ranges::count(hints, "unit", &HealthFinding::kind) > 0 &&
+        max_abs(bounds.size()) >= slow_level_width * body.radius) {
+        return failure(fmt::format("{}; if it really is {} across, say so with --scale 1", fmt::join(warnings, "; "),
+                                   metres(max_abs(bounds.size()))));
+    }
+    return warnings;
 }
 
 } // namespace pg::app

@@ -24,6 +24,7 @@ Result<void> apply_options(const WindowOptions& options, Classroom& classroom, O
         done = done.and_then(
             [&] { return options.frames ? open_files.open_now(file) : open_files.open_while(file, show_progress); });
     }
+    done = done.and_then([&] { return check_outputs(options, classroom.sandbox().world().level()); });
     if (!options.demo.empty()) {
         done = done.and_then(
             [&] { return find_demo(options.demo).map([&](std::size_t demo) { classroom.sandbox().select(demo); }); });

@@ -102,6 +102,10 @@ struct Level : GamePlacement {
         }
         return agent;
     }
+    [[nodiscard]] bool has_hidden_objects() const {
+        return std::ranges::any_of(objects,
+                                   [](const LevelObject& object) { return object.hidden || object.layers == 0; });
+    }
     /// Whether it is a thing to look at from outside, such as a tree or a tower, and not a place to stand in.
     [[nodiscard]] bool is_model() const {
         return !file.empty() && !is_indoors && bounds.size().y > 0.6F * max_abs(horizontal(bounds.size()));

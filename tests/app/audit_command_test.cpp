@@ -116,10 +116,13 @@ TEST(AuditCommand, SaysWhatIsWrongWithItsInput) {
     EXPECT_TRUE(is_refused(audit_command(fixtures / "sixteen_bit.png", {"--height", "3"}), "--heightmap-height"));
 }
 
-TEST(AuditCommand, WarnsOfALevelThatLooksToBeInCentimetres) {
+TEST(AuditCommand, RefusesALevelInCentimetresUnlessItsScaleIsGivenOrTheBodyFitsIt) {
     const Scratch scratch;
     const auto level = scratch.write("room.obj", obj_box("Floor", {{0, -20, 0}, {900, 0, 900}}) +
                                                      obj_box("Wall", {{0, 0, 0}, {900, 300, 20}}));
+    EXPECT_TRUE(is_refused(audit_command(level), "in centimetres: read it with --scale 0.01; if it really is 900"));
+    EXPECT_TRUE(is_refused(audit_command(level, {"--scale", "1", "--from", "-50,0,0"}), "over nothing"))
+        << "it got further";
     EXPECT_TRUE(
         mentions(audit_command(level, {"--radius", "40", "--height", "180", "--speed", "500"}).err, "centimetres"));
     EXPECT_FALSE(mentions(audit_command(level, {"--scale", "0.01"}).err, "warning"));
@@ -233,6 +236,49 @@ TEST_F(AuditWithBaseline, OfVersionOneTellsKnownFromNewAndMended) {
 
     EXPECT_EQ(run("pit-clean.obj", stored).exit, Exit::done);
     EXPECT_EQ(run("pit.obj", other.out).exit, Exit::disagreed) << "what was mended is no longer known";
+}
+
+TEST_F(AuditWithBaseline, CanBeReplacedByTheOutputButTheLevelCannot) {
+    const std::string known = to_text(scratch.write("known.json", stored));
+    const auto level = scratch.write("hole.obj", read_file(audit_yards / "hole.obj"));
+    const std::vector<std::string> flags{"--baseline", known, "--output", known};
+    const CommandRun first = audit_command(level, flags);
+    EXPECT_EQ(first.exit, Exit::disagreed);
+    EXPECT_EQ(first.out, "");
+    EXPECT_EQ(audit_command(level, flags).exit, Exit::done);
+    EXPECT_TRUE(is_refused(audit_command(level, {"--output", to_text(level)}), "--output must name another"));
+    EXPECT_TRUE(is_refused(audit_command(level, {"--output", known, "--html", known}), "different files"));
+}
+
+TEST_F(AuditWithBaseline, StartsWhereItDidWhileThereIsRoom) {
+    const CommandRun first = audit_command(scratch.write("room.obj", obj_room()));
+    const Vec3 start = vector_of(first.lines.at(0)["start"]);
+    const std::vector<std::string> flags{"--baseline", to_text(scratch.write("old.json", first.out))};
+    EXPECT_EQ(audit_command(scratch / "room.obj", flags).lines.at(0)["updates"], first.lines[0]["updates"]);
+
+    const auto with_yard = scratch.write("room.obj", obj_room() + obj_box("Yard", {{8, -1, -8}, {24, 0, 8}}));
+    EXPECT_GT(vector_of(audit_command(with_yard).lines.at(0)["start"]).x, 8);
+    EXPECT_TRUE(near(vector_of(audit_command(with_yard, flags).lines.at(0)["start"]), start, 0.01));
+
+    const auto with_pillar = scratch.write("room.obj", obj_room() + obj_box("Pillar", Aabb::around(start, {1, 7, 1})));
+    EXPECT_FALSE(near(vector_of(audit_command(with_pillar, flags).lines.at(0)["start"]), start, 1));
+}
+
+TEST_F(AuditWithBaseline, AnIncompleteAuditMendsNothingAndPassesOnlyIfTheBaselineIsIncompleteToo) {
+    const auto cut_short = [&](std::string_view baseline, std::ostringstream& out) {
+        std::istringstream in;
+        std::ostringstream err;
+        AuditArguments request;
+        request.input = {.level = audit_yards / "pit.obj", .settings = {.max_places = 10}, .from = "2,0,2"};
+        request.baseline = scratch.write("old.json", baseline);
+        return run_audit(request, {in, out, err});
+    };
+    std::ostringstream first;
+    EXPECT_EQ(cut_short(stored, first), Exit::bad_input);
+    EXPECT_EQ(Json::parse(first.str())["complete"], false);
+    EXPECT_EQ(Json::parse(first.str())["mended"], Json::array());
+    std::ostringstream second;
+    EXPECT_EQ(cut_short(first.str(), second), Exit::done);
 }
 
 TEST_F(AuditWithBaseline, ReadsItAsEditorsAndPowerShellSaveIt) {

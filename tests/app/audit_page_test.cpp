@@ -18,7 +18,7 @@ std::size_t occurrences_in(const std::string& text, std::string_view part) {
 /// An audit, with what the page draws from.
 struct PagedAudit {
     explicit PagedAudit(const std::filesystem::path& file, const AuditSettings& settings = {})
-        : level(open_for_audit(file, {}, settings, std::nullopt).value()), result(audit(level.scene, level.settings)),
+        : level(open_for_audit({file, settings}).value()), result(audit(level.scene, level.settings)),
           solids(solids_of(level.scene, level.settings)), reached(solids, result.ground, level.settings.body) {}
 
     /// Of the first surface under the point.

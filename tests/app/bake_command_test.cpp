@@ -20,8 +20,7 @@ TEST_F(BakeCommand, AnswersFromTheFileAreThoseOfAFreshBake) {
     const std::vector<std::pair<std::vector<std::string>, std::string>> runs{
         {{}, path_line() + path_line(R"(,"method":"funnel","explain":true)") + crowd_line()},
         {{"--jump-height", "1"},
-         path_line(R"(,"jump_height":1)") + crowd_line(R"(,"jump_height":1,"air_speed":5)") + path_line() +
-             crowd_line()},
+         path_line(R"(,"jump_height":1)") + crowd_line(R"(,"jump_height":1)") + path_line() + crowd_line()},
         {{"--cell-size", "0.25"}, path_line(R"(,"cell_size":0.25)")},
         {{"--radius", "0.3", "--height", "1.6", "--step-height", "0.2", "--max-slope", "37", "--jump-height", "1.1",
           "--gravity", "12", "--highest-drop", "2", "--speed", "3"},
@@ -68,7 +67,7 @@ TEST_F(BakeCommand, ALineThatTheFileDoesNotSuitSaysWhatDiffersAndLaterLinesRun) 
         {crowd_line(R"(,"height":2)"), "a height of 1.8 m, not 2 m"},
         {path_line(R"(,"jump_height":1,"gravity":20)"), "a gravity of 9.81 m/s2, not 20 m/s2"},
         {path_line(R"(,"jump_height":2,"highest_drop":4)"), "height of 1 m, not 2 m; a highest drop of 3 m, not 4 m"},
-        {crowd_line(R"(,"jump_height":1)"), "a speed in the air of 5 m/s, not 1.5 m/s"},
+        {crowd_line(R"(,"jump_height":1,"air_speed":1.5)"), "a speed in the air of 5 m/s, not 1.5 m/s"},
         {path_line(R"(,"cell_size":0.2)"), "a cell size of 0.4 m, not 0.2 m"},
         {path_line(R"(,"ignore":["Pillar"])"), "leaves out a part"},
         {path_line(R"(,"layers":2)"), "leaves out a part"}};
@@ -133,6 +132,13 @@ TEST_F(BakeCommand, ALevelWithNowhereToStandIsAnErrorAndLeavesTheOldFile) {
     level = scratch.write("wall.obj", "v 0 0 0\nv 9 0 0\nv 4 9 5\nf 1 2 3\n");
     EXPECT_TRUE(is_refused(bake({"--max-slope", "5", "--step-height", "0"}), "nowhere to stand"));
     EXPECT_EQ(read_file(mesh), old);
+}
+
+TEST_F(BakeCommand, RefusesALevelInCentimetres) {
+    level = scratch.write("room.obj", obj_box("Floor", {{0, -20, 0}, {900, 0, 900}}) +
+                                          obj_box("Wall", {{0, 0, 0}, {900, 300, 20}}));
+    EXPECT_TRUE(is_refused(bake(), "in centimetres: read it with --scale 0.01"));
+    EXPECT_EQ(bake({"--scale", "0.01"}).exit, Exit::done);
 }
 
 TEST_F(BakeCommand, OnAHeightmapTheBodysHeightIsNotTakenForThatOfWhite) {

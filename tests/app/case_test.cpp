@@ -217,5 +217,40 @@ TEST(Cases, OfVersionOneKeepTheDefaultsOfTheirTime) {
     EXPECT_EQ(json_of(runner.settings())["on_floor"], false);
 }
 
+TEST(Cases, AndRecordingsFindALevelThatWasSentBesideThem) {
+    const Scratch scratch;
+    const std::filesystem::path level = scratch.write("cube.obj", read_file(fixtures / "obj-forms/cube.obj"));
+    DemoRunner runner(assets(), must(open_level(level, {}, 1)));
+    open_demo(runner, "picking");
+    Json saved = Json::parse(case_text(runner, scratch / "case.json"));
+    saved["world"]["file"] = "../levels/cube.obj";
+    EXPECT_EQ(command({"check", to_text(scratch.write("case.json", saved.dump()))}).exit, Exit::done);
+    const auto recording = scratch.write("run.jsonl", R"({"recording": 1, "level": "C:\\game\\cube.obj"})");
+    EXPECT_EQ(command({"compare", to_text(recording)}).exit, Exit::done);
+}
+
+TEST(WindowOutputs, NeverReplaceAnInputButACaseItself) {
+    const Scratch scratch;
+    const std::filesystem::path materials = scratch.write("cube.mtl", "newmtl stone\n");
+    const auto file = scratch.write("cube.obj", "mtllib cube.mtl\n" + read_file(fixtures / "obj-forms/cube.obj"));
+    const auto queries = scratch.write("misses.jsonl", R"({"query": "closest", "point": [0, 0, 0]})");
+    const auto saved = scratch.write("case.json", read_file(fixtures / "cases/v1/picking.json"));
+    const Level level = must(open_level(file, {}, 1));
+    for (const auto output :
+         {&WindowOptions::screenshot, &WindowOptions::report, &WindowOptions::record, &WindowOptions::save_case}) {
+        const auto is_allowed = [&](const std::filesystem::path& path) {
+            WindowOptions options;
+            options.files = {queries, saved};
+            options.*output = path;
+            return check_outputs(options, level).has_value();
+        };
+        for (const std::filesystem::path& input : {file, materials, queries}) {
+            EXPECT_FALSE(is_allowed(input)) << input;
+        }
+        EXPECT_EQ(is_allowed(saved), output == &WindowOptions::save_case);
+        EXPECT_TRUE(is_allowed(scratch / "new.json"));
+    }
+}
+
 } // namespace
 } // namespace pg::test
