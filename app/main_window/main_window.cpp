@@ -250,7 +250,8 @@ void MainWindow::demo_panel() {
     if (layout_.has_sheet()) {
         challenges_and_controls();
     } else {
-        code_height = std::min(code_height, std::max(std::floor(0.52F * room.y), ImGui::GetFrameHeight()));
+        const float code_share = info.subject == Subject::recording ? 0.36F : 0.52F; // A recording's list needs room.
+        code_height = std::min(code_height, std::max(std::floor(code_share * room.y), ImGui::GetFrameHeight()));
         ImGui::BeginChild("controls", {0, std::max(room.y - code_height - gap, 1.0F)});
         challenges_and_controls();
         ImGui::EndChild();
