@@ -140,7 +140,9 @@ void LooseProps::move(GameQueries queries, LooseProp& prop) {
     for (const Contact& contact : contacts) {
         const float closing = std::max(-glm::dot(prop.velocity, contact.normal), 0.0F);
         prop.velocity += contact.normal * closing * (closing > 3 ? 1 + prop_bounciness : 1);
-        ground = contact.normal.y > 0.5F ? contact.normal : ground;
+        if (contact.normal.y > 0.5F) {
+            ground = contact.normal;
+        }
     }
     if (jostle(queries, prop) && !ground) {
         ground = world_up;
@@ -150,7 +152,9 @@ void LooseProps::move(GameQueries queries, LooseProp& prop) {
     if (ground) {
         prop.velocity *= std::max(1 - friction_of(prop) * step_seconds / std::max(speed, 1e-6F), 0.0F);
         prop.spin = speed > 4 ? glm::cross(*ground, prop.velocity) : Vec3(0);
-        prop.rotation = speed > 4 ? prop.rotation : turn_to(prop.rotation, lying_flat(prop, *ground), 5 * step_seconds);
+        if (speed <= 4) {
+            prop.rotation = turn_to(prop.rotation, lying_flat(prop, *ground), 5 * step_seconds);
+        }
     }
     if (const float angle = glm::length(prop.spin) * step_seconds; angle > 0) {
         prop.rotation = glm::normalize(glm::angleAxis(angle, glm::normalize(prop.spin)) * prop.rotation);

@@ -106,9 +106,6 @@ Json json_of(const RecordingHeader& header) {
     } else {
         json["level"] = to_text(header.level);
     }
-    if (header.engine) {
-        json["engine"] = entry_for(*header.engine, game_engines).name;
-    }
     if (header.skin) {
         json["skin"] = json_of(*header.skin / header.import.scale);
     }

@@ -25,6 +25,7 @@ struct RecordingHeader {
 };
 
 [[nodiscard]] Result<RecordingHeader> read_header(const Json& json);
+/// It gives the axes and the unit themselves, and never an `engine`.
 [[nodiscard]] Json json_of(const RecordingHeader& header);
 
 /// Removes `skin` from a line, and returns it. Throws `BadQuery`.

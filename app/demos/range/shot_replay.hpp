@@ -27,7 +27,6 @@ public:
     [[nodiscard]] Phase phase() const { return phase_; }
     /// Whether the game is in the past, and takes no input.
     [[nodiscard]] bool is_playing() const { return phase_ == Phase::searching || phase_ == Phase::striking; }
-    [[nodiscard]] float seconds_in_phase() const { return seconds_; }
     /// The speed at which the game should run.
     [[nodiscard]] float pace() const;
     /// How far the search has come, from 0 to 1.
