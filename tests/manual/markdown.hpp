@@ -53,14 +53,22 @@ inline std::vector<Code> code_in(const std::string& name, const std::string& pag
     return found;
 }
 
-/// All the code of README.md and docs/*.md, each page's in order.
-inline std::vector<Code> code_in_manual() {
-    std::vector<Code> all = code_in("README.md", read_file(source_dir / "README.md"));
+/// README.md and docs/*.md, as paths from the project's root.
+inline std::vector<std::string> pages_of_manual() {
+    std::vector<std::string> pages{"README.md"};
     for (const auto& file : std::filesystem::directory_iterator(source_dir / "docs")) {
         if (file.path().extension() == ".md") {
-            std::ranges::move(code_in("docs/" + to_text(file.path().filename()), read_file(file)),
-                              std::back_inserter(all));
+            pages.push_back("docs/" + to_text(file.path().filename()));
         }
+    }
+    return pages;
+}
+
+/// All the code of those pages, each page's in order.
+inline std::vector<Code> code_in_manual() {
+    std::vector<Code> all;
+    for (const std::string& page : pages_of_manual()) {
+        std::ranges::move(code_in(page, read_file(source_dir / page)), std::back_inserter(all));
     }
     return all;
 }
