@@ -15,18 +15,18 @@ using Exits = std::vector<const Exit*>;
 // These lengths are in cells.
 
 /// Exits this near each other are on one stretch of the void's rim.
-constexpr float stretch_link = 2;
+constexpr float stretch_spacing = 2;
 /// Stretches of open edge this near each other are one edge, with a prop or a building on it.
-constexpr float edge_link = 12;
+constexpr float edge_spacing = 12;
 /// Jumps that land this near each other are one climb.
-constexpr float climb_link = 3;
+constexpr float climb_spacing = 3;
 /// An opening that is any wider is an open edge.
 constexpr float widest_gap = 10;
 /// The top of a wall between two towers is not a gap.
 constexpr float widest_gap_after_climb = 3;
 /// Gaps this near each other are in a row.
-constexpr float row_link = 6;
-/// How far before an exit a gap is looked for: first, and where the edge goes all round the start.
+constexpr float row_spacing = 6;
+/// How far before an exit a gap is looked for: usually, and where the edge goes all round the start.
 constexpr float near_gap = 5;
 constexpr float far_gap = 24;
 /// A gap or a climb this near an open edge is a part of it.
@@ -53,9 +53,9 @@ Exits extract(Exits& exits, const std::predicate<const Exit*> auto& test) {
 }
 
 /// Each exit is at the point with its index. Any further points only join clusters together.
-std::vector<Exits> cluster(const Exits& exits, std::span<const LabelledPoint> points, float link) {
+std::vector<Exits> cluster(const Exits& exits, std::span<const LabelledPoint> points, float max_gap) {
     std::vector<Exits> clusters;
-    for (const std::vector<std::uint32_t>& indices : clusters_of(points, link)) {
+    for (const std::vector<std::uint32_t>& indices : clusters_of(points, max_gap)) {
         if (indices.front() < exits.size()) {
             std::transform(indices.begin(), std::ranges::lower_bound(indices, exits.size()),
                            std::back_inserter(clusters.emplace_back()), [&](std::uint32_t i) { return exits[i]; });
@@ -64,11 +64,13 @@ std::vector<Exits> cluster(const Exits& exits, std::span<const LabelledPoint> po
     return clusters;
 }
 
+/// Sorts exits by cause. It clusters them into stretches, and takes out those at holes and those behind gaps. Of the
+/// rest, those that take a jump to get to are climbs, and the others are open edges.
 class CauseFinder {
 public:
     CauseFinder(const Explorer& explorer, const Routes& routes, std::size_t& updates)
         : explorer_(explorer), field_(explorer.field()), graph_(explorer.graph()), routes_(routes), updates_(updates),
-          floors_(graph_.places.size()), top_(graph_.places.size(), no_place) {
+          floors_(graph_.places.size()), highest_landing_(graph_.places.size(), no_place) {
         for (const Edge& edge : graph_.edges) {
             if (edge.kind == Edge::Kind::walk) {
                 floors_.unite(edge.from, edge.to);
@@ -76,9 +78,9 @@ public:
         }
         for (const PlaceId id : routes.order().subspan(1)) {
             const Edge& edge = graph_.edges[routes.last_edge(id)];
-            const PlaceId top = top_[edge.from];
+            const PlaceId top = highest_landing_[edge.from];
             const bool is_higher = top == no_place || graph_.places[id].feet.y > graph_.places[top].feet.y;
-            top_[id] = edge.kind == Edge::Kind::jump && is_higher ? id : top;
+            highest_landing_[id] = edge.kind == Edge::Kind::jump && is_higher ? id : top;
         }
     }
 
@@ -89,7 +91,7 @@ public:
             points.push_back({exit->out, floors_.find(exit->from)});
         }
         Exits open;
-        for (Exits& stretch : cluster(all, points, stretch_link * field_.cell)) {
+        for (Exits& stretch : cluster(all, points, stretch_spacing * field_.cell)) {
             explorer_.poll();
             take_holes(stretch);
             if (!stretch.empty() && !take_gap(stretch) && !take_gaps_to_ledge(stretch)) {
@@ -98,12 +100,12 @@ public:
         }
         open_up_rows_of_gaps(open);
         sort(open);
-        add_climbs(extract(open, [&](const Exit* exit) { return top_[exit->from] != no_place; }));
+        add_climbs(extract(open, [&](const Exit* exit) { return highest_landing_[exit->from] != no_place; }));
         points.clear();
         for (const Exit* exit : open) {
             points.push_back({exit->out});
         }
-        for (Exits& edge : cluster(open, points, edge_link * field_.cell)) {
+        for (Exits& edge : cluster(open, points, edge_spacing * field_.cell)) {
             found_.push_back({OpenEdge{}, std::move(edge)});
         }
         merge_neighbours();
@@ -158,7 +160,7 @@ private:
     }
 
     [[nodiscard]] std::optional<Gap> gap_before(const Exit& exit, float cells) const {
-        const float widest = top_[exit.from] == no_place ? widest_gap : widest_gap_after_climb;
+        const float widest = highest_landing_[exit.from] == no_place ? widest_gap : widest_gap_after_climb;
         return narrowest_gap(field_, track_to(exit, cells), widest * field_.cell);
     }
 
@@ -169,7 +171,7 @@ private:
             const Gap* gap = std::get_if<Gap>(&found_[index].cause);
             points.push_back(gap != nullptr ? LabelledPoint{gap->middle(), no_place} : LabelledPoint{{}, index});
         }
-        for (const std::vector<std::uint32_t>& row : clusters_of(points, row_link * field_.cell)) {
+        for (const std::vector<std::uint32_t>& row : clusters_of(points, row_spacing * field_.cell)) {
             for (std::size_t i = 0; i < row.size() && row.size() >= least_gaps_in_row; ++i) {
                 std::ranges::copy(std::exchange(found_[row[i]].exits, {}), std::back_inserter(open));
             }
@@ -234,12 +236,13 @@ private:
     void add_climbs(const Exits& exits) {
         std::set<PlaceId> floors_to_blame;
         for (const Exit* exit : exits) {
-            floors_to_blame.insert({floors_.find(exit->from), floors_.find(top_[exit->from])});
+            floors_to_blame.insert({floors_.find(exit->from), floors_.find(highest_landing_[exit->from])});
         }
         std::vector<PlaceId> entry(graph_.places.size(), no_place);
         for (const PlaceId id : routes_.order().subspan(1)) {
             entry[id] = entry[graph_.edges[routes_.last_edge(id)].from];
-            if (entry[id] == no_place && top_[id] != no_place && floors_to_blame.contains(floors_.find(id))) {
+            if (entry[id] == no_place && highest_landing_[id] != no_place &&
+                floors_to_blame.contains(floors_.find(id))) {
                 entry[id] = id;
             }
         }
@@ -253,8 +256,8 @@ private:
                 landings.push_back({graph_.places[edge.to].feet});
             }
         }
-        for (Exits& climb : cluster(exits, landings, climb_link * field_.cell)) {
-            const PlaceId top = top_[climb.front()->from];
+        for (Exits& climb : cluster(exits, landings, climb_spacing * field_.cell)) {
+            const PlaceId top = highest_landing_[climb.front()->from];
             found_.push_back({Climb{top}, std::move(climb)});
         }
     }
@@ -265,7 +268,7 @@ private:
             return false;
         }
         const bool is_beside_gap = std::holds_alternative<Gap>(easier.cause);
-        const float reach = (is_beside_gap ? stretch_link : beside_edge) * field_.cell;
+        const float reach = (is_beside_gap ? stretch_spacing : beside_edge) * field_.cell;
         if (is_beside_gap && max_abs(horizontal(way.extent().size())) > (widest_gap + near_gap) * field_.cell) {
             return false;
         }
@@ -281,7 +284,8 @@ private:
         // An open edge takes in any gap beside it, and a climb any that takes a jump to get to.
         std::ranges::sort(found_, {}, [&](const WayOut& way) {
             const Exit* first = way.exits.front();
-            const bool is_high_gap = std::holds_alternative<Gap>(way.cause) && top_[first->from] != no_place;
+            const bool is_high_gap =
+                std::holds_alternative<Gap>(way.cause) && highest_landing_[first->from] != no_place;
             return std::tuple(!std::holds_alternative<OpenEdge>(way.cause), is_high_gap, rank(first));
         });
         std::vector<WayOut> kept;
@@ -302,8 +306,8 @@ private:
     const PlaceGraph& graph_;
     const Routes& routes_;
     std::size_t& updates_;
-    DisjointSets floors_;      ///< Places that are joined by walking.
-    std::vector<PlaceId> top_; ///< For each place, the highest landing of a jump on its route. None without a jump.
+    DisjointSets floors_;                  ///< Places that are joined by walking.
+    std::vector<PlaceId> highest_landing_; ///< Of the jumps on each place's route. None if it has no jump.
     std::vector<WayOut> found_;
 };
 

@@ -67,7 +67,7 @@ AgentSnapshot CrowdMember::snapshot() const {
             .velocity = traversal ? GroundVec2(0) : velocity,
             .drive = locomotion == Locomotion::external ? velocity : drive,
             .heading = heading,
-            .right = right,
+            .right_of_way = right_of_way,
             .precedence = precedence(),
             .status = status(),
             .is_held_up = is_held_up,

@@ -91,7 +91,7 @@ void return_to_mesh(const CrowdWorld& world, MemberIndex index, CrowdMember& mem
     const double left = glm::distance(member.spot.at, member.at);
     member.is_outside = left > greatest_offset(world, member);
     member.drive = direction * member.speed;
-    member.right = {index};
+    member.right_of_way = {index};
     member.stalled_seconds = left < distance - world.mesh->tolerance() ? 0 : member.stalled_seconds + world.seconds;
     member.hindrance = stride > world.mesh->tolerance() ? Hindrance::scene : Hindrance::agents;
     if (member.stalled_seconds == 0) {

@@ -45,7 +45,7 @@ bool has_lost_its_place(const CrowdWorld& world, const CrowdMember& member) {
     }
     const bool is_in_pile = member.is_overlapping && !member.neighbours.empty() &&
                             world.snapshots[member.neighbours[0].index].precedence != Precedence::immovable;
-    const bool is_pushed_by_pile = member.pusher && world.snapshots[member.right.origin].is_overlapping;
+    const bool is_pushed_by_pile = member.pusher && world.snapshots[member.right_of_way.origin].is_overlapping;
     return is_in_pile || is_pushed_by_pile || member.rest == CrowdMember::Rest::gathered;
 }
 

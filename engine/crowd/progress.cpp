@@ -129,7 +129,7 @@ void review_step(const CrowdWorld& world, MemberIndex index, const VelocityChoic
                  CrowdMember& member) {
     member.bypass = choice.bypass;
     member.heading = choice.heading;
-    member.right = choice.giving_way.right;
+    member.right_of_way = choice.giving_way.right_of_way;
     member.pusher = choice.giving_way.pusher;
     member.is_overlapping = choice.giving_way.is_overlapping;
     member.pushed_seconds = member.pusher ? member.pushed_seconds + world.seconds

@@ -105,12 +105,12 @@ private:
 
 bool must_retreat(const CrowdWorld& world, MemberIndex index) {
     const CrowdMember& member = world.members[index];
-    const CrowdMember& other = world.members[member.right.origin];
+    const CrowdMember& other = world.members[member.right_of_way.origin];
     const AgentSnapshot& own = world.snapshots[index];
-    const AgentSnapshot& origin = world.snapshots[member.right.origin];
-    if (member.right.origin == index || !other.is_steered() || other.is_overlapping || other.traversal ||
+    const AgentSnapshot& origin = world.snapshots[member.right_of_way.origin];
+    if (member.right_of_way.origin == index || !other.is_steered() || other.is_overlapping || other.traversal ||
         member.traversal || world.time < member.retreat_search_time + search_interval ||
-        (member.retreat && !member.retreat->is_clear && member.retreat->other.index == member.right.origin) ||
+        (member.retreat && !member.retreat->is_clear && member.retreat->other.index == member.right_of_way.origin) ||
         (origin.precedence < Precedence::escaping && member.rest != CrowdMember::Rest::none &&
          fills_goal_of(own, origin))) {
         return false;
@@ -131,7 +131,7 @@ bool must_retreat(const CrowdWorld& world, MemberIndex index) {
 void start_retreat(CrowdWorld& world, MemberIndex index, MemberIndex pusher, const NeighbourFinder& bodies,
                    CorridorSearch& search, std::int64_t& budget) {
     CrowdMember& member = world.members[index];
-    const CrowdMember& other = world.members[member.right.origin];
+    const CrowdMember& other = world.members[member.right_of_way.origin];
     member.retreat_search_time = world.time;
     RefugeSearch refuges(world, member, other, bodies, search);
     if (refuges.is_clear(member.at, member.height) && member.pushed_seconds < failed_sidestep) {
@@ -141,7 +141,7 @@ void start_retreat(CrowdWorld& world, MemberIndex index, MemberIndex pusher, con
     const Vec3 pusher_feet = world.members[pusher].feet();
     const Vec3 behind =
         member.feet() + unit_or(horizontal(member.feet() - pusher_feet), Vec3(0)) * static_cast<float>(member.radius);
-    const CrowdId other_id = world.id_of(member.right.origin);
+    const CrowdId other_id = world.id_of(member.right_of_way.origin);
     member.retreat_count = std::exchange(member.retreated_for, other_id) == other_id ? member.retreat_count + 1 : 1;
     std::optional<NavPoint> refuge;
     if (member.retreat_count % tries_each_way != 0) {

@@ -63,23 +63,23 @@ bool is_stronger(const CrowdWorld& world, const RightOfWay& first, const RightOf
     return lead != 0 ? lead > 0 : first.origin < second.origin;
 }
 
-/// `own_right` is what the agent has without being pushed.
-bool must_give_way(const CrowdWorld& world, MemberIndex index, const RightOfWay& own_right, MemberIndex neighbour) {
+/// `unpushed` is the right of way that the agent has if nobody pushes it.
+bool must_give_way(const CrowdWorld& world, MemberIndex index, const RightOfWay& unpushed, MemberIndex neighbour) {
     const AgentSnapshot& own = world.snapshots[index];
-    const RightOfWay& right = world.snapshots[neighbour].right;
-    const AgentSnapshot& origin = world.snapshots[right.origin];
+    const RightOfWay& theirs = world.snapshots[neighbour].right_of_way;
+    const AgentSnapshot& origin = world.snapshots[theirs.origin];
     const bool asks =
         origin.is_held_up || std::pair(origin.precedence, origin.priority) > std::pair(own.precedence, own.priority);
-    if (!asks || right.hops >= max_hops || keeps_place_from(world.members[index], own, origin) ||
+    if (!asks || theirs.hops >= max_hops || keeps_place_from(world.members[index], own, origin) ||
         (!world.settings.turn_taking && origin.precedence < Precedence::escaping)) {
         return false;
     }
     // Within one chain, it does not give way to those whom it has itself made give way.
-    const bool is_in_chain = right.origin == own.right.origin;
-    if (right.origin == own_right.origin) {
+    const bool is_in_chain = theirs.origin == own.right_of_way.origin;
+    if (theirs.origin == unpushed.origin) {
         return is_in_chain && goes_before(world, neighbour, index);
     }
-    return is_stronger(world, right, own_right) && (!is_in_chain || goes_before(world, neighbour, index));
+    return is_stronger(world, theirs, unpushed) && (!is_in_chain || goes_before(world, neighbour, index));
 }
 
 } // namespace
@@ -87,11 +87,12 @@ bool must_give_way(const CrowdWorld& world, MemberIndex index, const RightOfWay&
 bool goes_before(const CrowdWorld& world, MemberIndex first, MemberIndex second) {
     const AgentSnapshot& a = world.snapshots[first];
     const AgentSnapshot& b = world.snapshots[second];
-    if (a.right.origin != b.right.origin || a.right.hops != b.right.hops) {
-        return is_stronger(world, a.right, b.right);
+    if (a.right_of_way.origin != b.right_of_way.origin || a.right_of_way.hops != b.right_of_way.hops) {
+        return is_stronger(world, a.right_of_way, b.right_of_way);
     }
     const double lead = glm::dot(a.at - b.at, a.heading + b.heading);
-    return a.right.hops == 0 && glm::dot(a.heading, b.heading) > head_on && lead != 0 ? lead > 0 : first < second;
+    const bool back_out_together = a.right_of_way.hops == 0 && glm::dot(a.heading, b.heading) > head_on;
+    return back_out_together && lead != 0 ? lead > 0 : first < second;
 }
 
 GivingWay give_way(const CrowdWorld& world, MemberIndex index, GroundVec2 wish, HalfPlanes& planes) {
@@ -103,32 +104,32 @@ GivingWay give_way(const CrowdWorld& world, MemberIndex index, GroundVec2 wish, 
     if (!member.neighbours.empty() && member.neighbours[0].gap < -contact_slop) {
         const GroundVec2 parting = parting_velocity(world, member);
         planes.push_back({direction_of(parting), glm::length(parting)});
-        return {.right = {index}, .is_overlapping = true};
+        return {.right_of_way = {index}, .is_overlapping = true};
     }
 
     const bool backs_out = member.retreat && !member.retreat->is_clear && !member.retreat->leads;
-    const RightOfWay own_right = backs_out ? RightOfWay{member.retreat->other.index, 0} : RightOfWay{index};
+    const RightOfWay unpushed = backs_out ? RightOfWay{member.retreat->other.index, 0} : RightOfWay{index};
     const double room = own.precedence == Precedence::settled ? settled_room : passing_room;
     const std::size_t first_plane = planes.size();
-    GivingWay result{own_right};
+    GivingWay result{unpushed};
     for (const Neighbour& neighbour : member.neighbours) {
         const AgentSnapshot& other = world.snapshots[neighbour.index];
         const double radius = own.radius + other.radius;
         const double closing = -glm::dot(other.drive, neighbour.direction);
         if (closing <= 0 || neighbour.gap - room * radius > closing * notice_seconds ||
-            !must_give_way(world, index, own_right, neighbour.index)) {
+            !must_give_way(world, index, unpushed, neighbour.index)) {
             continue;
         }
         const CollisionCone cone(neighbour.direction * (radius + neighbour.gap), radius * (1 + room), notice_seconds);
         HalfPlane aside = cone.nearest_leg(wish - other.drive);
-        const bool is_peer = world.snapshots[other.right.origin].precedence == own.precedence;
+        const bool is_peer = world.snapshots[other.right_of_way.origin].precedence == own.precedence;
         aside.offset = glm::dot(other.drive, aside.normal) * (is_peer ? peer_share : 1);
         planes.push_back(aside);
 
-        const RightOfWay inherited{other.right.origin, other.right.hops + 1};
+        const RightOfWay inherited{other.right_of_way.origin, other.right_of_way.hops + 1};
         if (glm::dot(wish, aside.normal) < aside.offset &&
-            (!result.pusher || is_stronger(world, inherited, result.right))) {
-            result = {inherited.origin == own_right.origin ? own_right : inherited, neighbour.index};
+            (!result.pusher || is_stronger(world, inherited, result.right_of_way))) {
+            result = {inherited.origin == unpushed.origin ? unpushed : inherited, neighbour.index};
             std::swap(planes[first_plane], planes.back());
         }
     }

@@ -76,7 +76,7 @@ CrowdId CrowdSimulation::add(const CrowdAgent& agent) {
     member.radius = agent.radius.value_or(world.settings.body.radius);
     member.speed = agent.speed;
     member.priority = agent.priority;
-    member.right = {index};
+    member.right_of_way = {index};
     if (agent.locomotion == Locomotion::character && !member.is_refused) {
         Agent body = world.settings.body;
         body.radius = static_cast<float>(member.radius);

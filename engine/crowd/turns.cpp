@@ -70,14 +70,15 @@ void look_for_gates(CrowdWorld& world, MemberIndex index) {
     }
 }
 
-bool TurnKeeper::may_pass(const CrowdWorld& world, const Passing& passing, bool has_right) {
+bool TurnKeeper::may_pass(const CrowdWorld& world, const Passing& passing, bool has_right_of_way) {
     const Gate& gate = gates_[passing.gate];
     const std::uint32_t opposed_in_step = gate.wanted_in_step[passing.is_forwards ? 0 : 1];
     if (gate.held_in_step != world.step_count) {
-        return has_right || opposed_in_step != world.step_count; // Otherwise it is kept for one who came earlier.
+        // A free gate is kept for one who came earlier from the other side.
+        return has_right_of_way || opposed_in_step != world.step_count;
     }
     const bool is_closing = opposed_in_step + 1 >= world.step_count && world.time - gate.turn_start > longest_turn;
-    return gate.is_forwards == passing.is_forwards && (has_right || !is_closing);
+    return gate.is_forwards == passing.is_forwards && (has_right_of_way || !is_closing);
 }
 
 void TurnKeeper::admit(CrowdWorld& world) {
@@ -98,11 +99,11 @@ void TurnKeeper::admit(CrowdWorld& world) {
         CrowdMember& member = world.members[index];
         Ticket ticket = member.ticket.value_or(Ticket());
         // One who queues in the way of a jammed agent goes with it, even if its direction's turn is over.
-        const bool has_right =
+        const bool has_right_of_way =
             ticket.is_admitted ||
-            (member.pusher && world.snapshots[member.right.origin].precedence == Precedence::insisting);
+            (member.pusher && world.snapshots[member.right_of_way.origin].precedence == Precedence::insisting);
         ticket.is_admitted = std::ranges::all_of(
-            member.passings, [&](const Passing& passing) { return may_pass(world, passing, has_right); });
+            member.passings, [&](const Passing& passing) { return may_pass(world, passing, has_right_of_way); });
         Gate& first = gates_[member.passings[0].gate];
         if (std::exchange(first.counted_in_step, world.step_count) != world.step_count) {
             first.demand = 0;

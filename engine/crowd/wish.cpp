@@ -31,15 +31,15 @@ GroundVec2 direction_past(const CorridorCorner& corner, GroundVec2 from, double 
            left_of(straight) * std::copysign(sine, perp_dot(straight, opposite));
 }
 
-/// How much an agent veers to its right, as the tangent of the angle. Agents that meet both do, and the more so the
-/// more they are held up. That breaks ORCA's symmetry, and forms lanes in a passage and a roundabout where many paths
+/// How much an agent veers to its right, as the tangent of the angle. Two agents that meet both veer, and more when
+/// they are held up. That breaks ORCA's symmetry, and forms lanes in a passage and a roundabout where many paths
 /// cross.
 double veer_for_others(const CrowdWorld& world, const CrowdMember& member, GroundVec2 direction) {
-    // Cosines of angles from its direction: to another's heading, and to one that is not yet behind it.
-    constexpr double oncoming = -0.5;
+    // These three are cosines of angles from its direction.
+    constexpr double oncoming = -0.5; // Another whose heading is below this comes towards it.
+    constexpr double abreast = -0.3;  // Another whose bearing is below this is behind it.
     // Near a corner, those on much the same course only merge. In the open, they are heading into a knot.
-    const double crossing = glm::distance(member.at, member.corner.at) > open_stretch * member.radius ? 0.97 : 0.2;
-    constexpr double abreast = -0.3;
+    const double merging = glm::distance(member.at, member.corner.at) > open_stretch * member.radius ? 0.97 : 0.2;
     constexpr double max_passing_veer = 0.6;
     constexpr double max_jammed_veer = 1.3;
     constexpr double lane = 0.4; // One who comes on farther to the right, in their two radii, is passed on the left.
@@ -48,7 +48,7 @@ double veer_for_others(const CrowdWorld& world, const CrowdMember& member, Groun
     for (const Neighbour& neighbour : member.neighbours) {
         const AgentSnapshot& other = world.snapshots[neighbour.index];
         const double alignment = glm::dot(other.heading, direction);
-        if (!other.is_under_way() || other.priority < member.priority || alignment >= crossing ||
+        if (!other.is_under_way() || other.priority < member.priority || alignment >= merging ||
             glm::dot(neighbour.direction, direction) < abreast) {
             continue;
         }

@@ -38,7 +38,7 @@ struct AgentSnapshot {
     GroundVec2 velocity{0};
     GroundVec2 drive{0};   ///< The velocity that it would have if everyone with less right of way made room.
     GroundVec2 heading{0}; ///< The direction of its path, or zero.
-    RightOfWay right{};
+    RightOfWay right_of_way{};
     Precedence precedence = Precedence::settled;
     CrowdStatus status = CrowdStatus::refused;
     bool is_held_up = false;
@@ -169,7 +169,7 @@ struct CrowdMember {
     Bypass bypass;
 
     // Giving way.
-    RightOfWay right;
+    RightOfWay right_of_way;
     std::optional<MemberIndex> pusher; ///< The neighbour that it gave way to in the last step.
     double pushed_seconds = 0;
     bool is_overlapping = false;

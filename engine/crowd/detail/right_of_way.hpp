@@ -12,7 +12,7 @@ namespace pg::detail {
 [[nodiscard]] bool goes_before(const CrowdWorld& world, MemberIndex first, MemberIndex second);
 
 struct GivingWay {
-    RightOfWay right; ///< Its own, or that of the pusher.
+    RightOfWay right_of_way; ///< Its own, or that of the pusher.
     std::optional<MemberIndex> pusher{};
     bool is_overlapping = false;
 };

@@ -27,7 +27,7 @@ private:
         std::array<std::uint32_t, 2> wanted_in_step{};
     };
 
-    [[nodiscard]] bool may_pass(const CrowdWorld& world, const Passing& passing, bool has_right);
+    [[nodiscard]] bool may_pass(const CrowdWorld& world, const Passing& passing, bool has_right_of_way);
 
     StampedArray<Gate> gates_;
     std::vector<MemberIndex> requests_;
