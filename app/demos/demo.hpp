@@ -118,9 +118,9 @@ public:
     [[nodiscard]] const Handles& handles() const { return handles_; }
     /// If the demo can work on the level as well as on an exhibit of its own, turns it to the level.
     virtual void turn_to_level() {}
-    /// A new level replaces the demo with a new one, which inherits what the old one bequeaths.
-    [[nodiscard]] virtual std::any bequest() const { return {}; }
-    virtual void inherit(const std::any& /*bequest*/) {}
+    /// A new level replaces the demo with a new one. These pass what must outlast that from the old to the new.
+    [[nodiscard]] virtual std::any state_to_keep() const { return {}; }
+    virtual void take_kept_state(const std::any& /*state*/) {}
     virtual void step() {}
     /// Runs the demo's queries on its settings as they are now.
     virtual void update() = 0;
@@ -139,8 +139,8 @@ public:
     /// Points the camera. A flat scene's camera stays flat, and ignores the angles.
     void take_shot(const Shot& shot);
 
-    /// Always the same two or three, each marked if it is met after the last `update`. A slow frame holds several
-    /// steps, so `step` must latch whatever can come and go between two frames.
+    /// Two or three, or none where they do not apply. Each is marked if it is met after the last `update`. A slow frame
+    /// holds several steps, so `step` must latch whatever can come and go between two frames.
     [[nodiscard]] virtual std::vector<Challenge> challenges() const = 0;
     /// What its lesson can quote and ask about, as of the last `update`. It is asked in every frame of a lesson.
     [[nodiscard]] virtual Facts facts() const { return {}; }

@@ -80,16 +80,16 @@ void DemoRunner::reset() {
 }
 
 void DemoRunner::set_level(Level level) {
-    std::vector<Json> kept(slots_.size());
-    std::vector<std::any> bequests(slots_.size());
+    std::vector<Json> kept_switches(slots_.size());
+    std::vector<std::any> kept_states(slots_.size());
     for (std::size_t i = 0; i < slots_.size(); ++i) {
         if (std::unique_ptr<Demo>& demo = slots_[i].demo; demo && demo_catalog()[i].subject == Subject::world) {
             Settings switches = demo->settings();
             std::erase_if(switches, [](const Setting& setting) {
                 return !std::holds_alternative<bool*>(setting.field) && !std::holds_alternative<Choice>(setting.field);
             });
-            kept[i] = json_of(switches);
-            bequests[i] = demo->bequest();
+            kept_switches[i] = json_of(switches);
+            kept_states[i] = demo->state_to_keep();
             demo.reset();
         }
     }
@@ -97,9 +97,9 @@ void DemoRunner::set_level(Level level) {
     after_overview_.reset();
     world_.set_level(std::move(level));
     for (std::size_t i = 0; i < slots_.size(); ++i) {
-        if (!kept[i].is_null()) {
-            std::ignore = assign(open(i).settings(), kept[i]);
-            open(i).inherit(bequests[i]);
+        if (!kept_switches[i].is_null()) {
+            std::ignore = assign(open(i).settings(), kept_switches[i]);
+            open(i).take_kept_state(kept_states[i]);
         }
     }
 

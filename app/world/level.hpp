@@ -8,6 +8,7 @@
 #include "engine/core/agent.hpp"
 #include "engine/core/progress.hpp"
 #include "engine/io/level.hpp"
+#include "engine/navigation/link_settings.hpp"
 
 #include <functional>
 
@@ -101,6 +102,15 @@ struct Level : GamePlacement {
             agent.*length *= agent_scale();
         }
         return agent;
+    }
+    /// How that agent jumps and drops.
+    [[nodiscard]] LinkSettings fitting_links() const {
+        LinkSettings links;
+        for (float LinkSettings::* length :
+             {&LinkSettings::highest_drop, &LinkSettings::jump_height, &LinkSettings::speed}) {
+            links.*length *= agent_scale();
+        }
+        return links;
     }
     [[nodiscard]] bool has_hidden_objects() const {
         return std::ranges::any_of(objects,

@@ -80,7 +80,8 @@ public:
     }
 
 private:
-    /// Version 1 treated the buggy and the camera as points, and any surface as a floor.
+    /// Otherwise it is the search of version 1, which took the buggy and the camera for points, and any surface for a
+    /// floor.
     static constexpr bool is_careful = std::is_same_v<Ground, Scene>;
 
     [[nodiscard]] bool holds_the_wheels(Vec3 spot) const {

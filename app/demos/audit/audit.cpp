@@ -8,7 +8,7 @@ namespace pg::app {
 namespace {
 
 /// What outlasts a reload of the level's file.
-struct AuditBequest {
+struct KeptAudit {
     std::filesystem::path file;
     ImportSettings import;
     AuditOptions options;
@@ -74,17 +74,17 @@ void AuditDemo::reset_place() {
     }
 }
 
-std::any AuditDemo::bequest() const {
+std::any AuditDemo::state_to_keep() const {
     const Level& level = world_.level();
     if (is_in_castle() || level.file.empty()) {
         return {};
     }
-    return AuditBequest{level.file,     level.import,    options_, auditor_.last_good(),
-                        played_choice_, played_finding_, overview_};
+    return KeptAudit{level.file,     level.import,    options_, auditor_.last_good(),
+                     played_choice_, played_finding_, overview_};
 }
 
-void AuditDemo::inherit(const std::any& bequest) {
-    const auto* const earlier = std::any_cast<AuditBequest>(&bequest);
+void AuditDemo::take_kept_state(const std::any& state) {
+    const auto* const earlier = std::any_cast<KeptAudit>(&state);
     if (earlier != nullptr && earlier->file == world_.level().file && earlier->import == world_.level().import) {
         options_ = earlier->options;
         auditor_ = Auditor(earlier->outcome);

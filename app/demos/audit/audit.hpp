@@ -18,8 +18,8 @@ public:
     [[nodiscard]] bool takes_movement_keys() const override { return true; }
     [[nodiscard]] TouchControls touch_controls() const override;
     void turn_to_level() override { choose_place(Place::level); }
-    [[nodiscard]] std::any bequest() const override;
-    void inherit(const std::any& bequest) override;
+    [[nodiscard]] std::any state_to_keep() const override;
+    void take_kept_state(const std::any& state) override;
     void step() override;
     void update() override;
     void seek(std::size_t position) override;

@@ -182,10 +182,10 @@ void CharacterDemo::take_a_step(float seconds) {
     is_just_placed_ = false;
     note_feats(was_walking);
     const Vec3 way = options_.input.velocity;
-    options_.heading =
-        std::remainder((way != Vec3(0) ? turn_to(options_.heading, heading_of(way), 14 * seconds) : options_.heading) +
-                           character_.turned(),
-                       2 * pi);
+    if (way != Vec3(0)) {
+        options_.heading = turn_to(options_.heading, heading_of(way), 14 * seconds);
+    }
+    options_.heading = std::remainder(options_.heading + character_.turned(), 2 * pi);
     const bool has_fallen =
         character_.feet().y < (options_.place == Place::course ? -1.5F : world_.level().fall_height);
     options_.feet = has_fallen ? start() : character_.feet();

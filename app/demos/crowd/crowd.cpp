@@ -57,10 +57,7 @@ void CrowdDemo::choose_scene(CrowdScene scene) {
     if (is_on_level()) {
         const Level& level = world_.level();
         ground_.body = level.fitting_agent();
-        for (float LinkSettings::* length :
-             {&LinkSettings::highest_drop, &LinkSettings::jump_height, &LinkSettings::speed}) {
-            ground_.links.*length *= level.agent_scale();
-        }
+        ground_.links = level.fitting_links();
         population_.speed = std::min(population_.speed * level.agent_scale(), CrowdAgent::max_speed);
         const Segment ends = usual_ends(world_);
         population_.from = ends.a;

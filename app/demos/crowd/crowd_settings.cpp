@@ -1,6 +1,5 @@
 #include "app/demos/crowd/crowd.hpp"
 #include "app/queries/crowd_trips.hpp"
-#include "app/queries/kinds.hpp"
 #include "engine/bake/crowd_solver.hpp"
 
 namespace pg::app {
