@@ -166,8 +166,9 @@ protected:
         return all;
     }
 
-    /// The megabytes in use once every demo has been started afresh and drawn.
-    double memory_when_tidy(Application& application) {
+    /// The megabytes in use once every demo has been started afresh and drawn. So have a lesson and the gallery, since
+    /// the lessons' runner and the gallery's pictures are made at their first use, and then kept.
+    double memory_when_tidy(Application& application, Classroom& classroom) {
         glfwSetWindowSize(glfwGetCurrentContext(), 960, 600);
         open_files.loader.cancel();
         open_files.prompt.answer(false);
@@ -176,6 +177,11 @@ protected:
         runner.recorder.reset();
         open_files.open_island();
         preferences = {};
+        classroom.open(*syllabus().front(), 0);
+        application.frame(step_seconds);
+        classroom.show_gallery();
+        application.frame(step_seconds);
+        classroom.show_sandbox();
         runner.options = {};
         for (std::size_t demo = demo_catalog().size(); demo-- > 0;) {
             runner.overlay(demo) = false;
@@ -222,7 +228,7 @@ TEST_F(Soak, RandomInputBringsNoCrashErrorNanOrGrowth) {
         }
         if (frame % std::max(frames / 10, 1U) == 0) {
             monkey.let_go();
-            megabytes.push_back(memory_when_tidy(application));
+            megabytes.push_back(memory_when_tidy(application, classroom));
         }
     }
     std::cout << "Frames: " << Json(frames_by_demo) << "\nMegabytes at each tenth: " << Json(megabytes) << '\n';
