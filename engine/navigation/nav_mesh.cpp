@@ -122,6 +122,7 @@ PolygonId NavMesh::add_polygon(const NavPolygon& polygon) {
     if (free_ids_.empty()) {
         free_ids_.push_back(size());
         polygons_.emplace_back();
+        is_open_.push_back(0);
         polygon_sources_.emplace_back();
     }
     const PolygonId id = free_ids_.back();
@@ -220,7 +221,7 @@ void NavMesh::set_open(PolygonId id, bool open, Change& change) {
         return;
     }
     fingerprint_ -= share_of_fingerprint(id);
-    polygons_[id].is_open = open;
+    is_open_[id] = open ? 1 : 0;
     fingerprint_ += share_of_fingerprint(id);
     if (open) {
         change.joined.push_back(id);

@@ -97,6 +97,15 @@ public:
         EdgeId twin = 0;                  ///< The neighbour's edge for the same portal.
     };
 
+    /// The walls that meet at a vertex. A portal into a shut polygon counts as one.
+    struct VertexWalls {
+        std::uint32_t count = 0;
+        /// If there are two: the one that starts at the vertex, and the one that ends there. The ground lies
+        /// counter-clockwise from the first to the second.
+        EdgeId leaving = 0;
+        EdgeId entering = 0;
+    };
+
     /// An off-mesh link whose ends have been moved onto the mesh.
     struct PlacedLink {
         NavPoint from;
@@ -151,13 +160,16 @@ public:
 
     [[nodiscard]] std::span<const Edge> edges(PolygonId id) const { return edges_[polygons_[id].edges]; }
     [[nodiscard]] const Edge& edge(EdgeId id) const { return edges_[id]; }
+    /// `edge` must be a reference to one of the mesh's own.
+    [[nodiscard]] EdgeId id_of(const Edge& edge) const { return static_cast<EdgeId>(&edge - edges_.data()); }
     /// Every `EdgeId` is below this.
     [[nodiscard]] EdgeId edge_limit() const { return edges_.size(); }
     [[nodiscard]] AreaId area(PolygonId id) const { return polygons_[id].area; }
     /// Whether its area is not shut. False for `no_polygon`.
-    [[nodiscard]] bool is_open(PolygonId id) const { return id != no_polygon && polygons_[id].is_open; }
+    [[nodiscard]] bool is_open(PolygonId id) const { return id != no_polygon && is_open_[id] != 0; }
+    [[nodiscard]] const VertexWalls& walls_at(EdgeId vertex) const { return vertex_walls_[vertex]; }
     /// A shortest path can turn only at such a vertex.
-    [[nodiscard]] bool touches_wall(EdgeId vertex) const { return touches_wall_[vertex] != 0; }
+    [[nodiscard]] bool touches_wall(EdgeId vertex) const { return vertex_walls_[vertex].count > 0; }
 
     [[nodiscard]] std::span<const PlacedLink> links_from(PolygonId id) const { return links_[polygons_[id].links]; }
     [[nodiscard]] const PlacedLink& link(LinkId id) const { return links_[id]; }
@@ -203,6 +215,11 @@ public:
     /// The same, among the polygons that `accepts` passes.
     [[nodiscard]] std::optional<NavPoint> nearest(Vec3 point, const NavExtents& extents,
                                                   FunctionRef<bool(PolygonId)> accepts) const;
+    /// The same, but a shut polygon counts too.
+    [[nodiscard]] std::optional<NavPoint> nearest_of_any(Vec3 point, const NavExtents& extents,
+                                                         FunctionRef<bool(PolygonId)> accepts) const;
+    /// The closest point of the island that `member` is on, or `member` itself if its polygon is shut.
+    [[nodiscard]] NavPoint nearest_on_island(Vec3 point, const NavPoint& member) const;
 
     struct StraightWalk {
         NavPoint reached;
@@ -233,7 +250,6 @@ private:
         detail::PoolRange surface;
         detail::PoolRange links;
         AreaId area = 0;
-        bool is_open = false;
         std::uint64_t fingerprint = 0;
     };
 
@@ -287,15 +303,13 @@ private:
 
     // nav_mesh_points.cpp
     [[nodiscard]] float height_on(PolygonId id, Vec3 point) const;
-    /// As `nearest`, but a shut polygon counts too.
-    [[nodiscard]] std::optional<NavPoint> nearest_of_any(Vec3 point, const NavExtents& extents,
-                                                         FunctionRef<bool(PolygonId)> accepts) const;
 
     std::vector<Polygon> polygons_;
+    std::vector<std::uint8_t> is_open_; ///< Apart from the polygons, so that it stays in the cache.
     detail::SpanPool<Edge> edges_;
     detail::SpanPool<Triangle> surfaces_;
     detail::SpanPool<PlacedLink> links_;
-    std::vector<std::uint8_t> touches_wall_;
+    std::vector<VertexWalls> vertex_walls_;
     detail::DynamicTree tree_;
     detail::Islands islands_;
     double tolerance_ = 0;

@@ -10,29 +10,46 @@ using detail::GroundVec2;
 using detail::perp_dot;
 using detail::to_ground;
 
+namespace {
+
+/// A point's barycentric coordinates in a triangle, as seen from above, times twice the triangle's signed area.
+DVec3 corner_areas(const Triangle& triangle, GroundVec2 point) {
+    const GroundVec2 a = to_ground(triangle.a) - point;
+    const GroundVec2 b = to_ground(triangle.b) - point;
+    const GroundVec2 c = to_ground(triangle.c) - point;
+    return {perp_dot(b, c), perp_dot(c, a), perp_dot(a, b)};
+}
+
+float height_in(const Triangle& triangle, const DVec3& areas) {
+    const DVec3 weights = glm::max(areas / (areas.x + areas.y + areas.z), 0.0);
+    return static_cast<float>(glm::dot(weights, DVec3(triangle.a.y, triangle.b.y, triangle.c.y)) /
+                              (weights.x + weights.y + weights.z));
+}
+
+} // namespace
+
 float NavMesh::height_on(PolygonId id, Vec3 point) const {
-    // Interpolates with barycentric coordinates. Rounding can leave a point just outside every triangle, so it takes
-    // the triangle whose least coordinate is greatest.
+    // Rounding can leave a point just outside every triangle. It then takes the one whose least coordinate is greatest.
+    const std::span<const Triangle> triangles = surface(id);
+    const Triangle* nearest = nullptr;
     double best = -infinity;
-    double height = surface(id).front().a.y;
-    for (const Triangle& triangle : surface(id)) {
-        const GroundVec2 a = to_ground(triangle.a) - to_ground(point);
-        const GroundVec2 b = to_ground(triangle.b) - to_ground(point);
-        const GroundVec2 c = to_ground(triangle.c) - to_ground(point);
-        const DVec3 areas(perp_dot(b, c), perp_dot(c, a), perp_dot(a, b));
+    for (const Triangle& triangle : triangles) {
+        const DVec3 areas = corner_areas(triangle, to_ground(point));
         const double whole = areas.x + areas.y + areas.z;
-        const DVec3 weights = areas / whole;
-        if (const double least = std::min({weights.x, weights.y, weights.z}); whole != 0 && least > best) {
+        if (whole == 0) {
+            continue;
+        }
+        const DVec3 positive = whole > 0 ? areas : -areas;
+        const double least = std::min({positive.x, positive.y, positive.z}) / std::abs(whole);
+        if (least >= 0) {
+            return height_in(triangle, areas);
+        }
+        if (least > best) {
             best = least;
-            const DVec3 clamped = glm::max(weights, 0.0);
-            height = glm::dot(clamped, DVec3(triangle.a.y, triangle.b.y, triangle.c.y)) /
-                     (clamped.x + clamped.y + clamped.z);
-            if (least >= 0) {
-                break;
-            }
+            nearest = &triangle;
         }
     }
-    return static_cast<float>(height);
+    return nearest != nullptr ? height_in(*nearest, corner_areas(*nearest, to_ground(point))) : triangles.front().a.y;
 }
 
 Vec3 NavMesh::point_on(PolygonId id, Vec3 point) const {
@@ -89,6 +106,43 @@ std::optional<NavPoint> NavMesh::nearest_of_any(Vec3 point, const NavExtents& ex
         }
         return limit;
     });
+    return best;
+}
+
+NavPoint NavMesh::nearest_on_island(Vec3 point, const NavPoint& member) const {
+    PG_ASSERT(has(member.polygon), "the member is on a polygon of the mesh");
+    if (!is_open(member.polygon) || !is_finite(point)) {
+        return member;
+    }
+    // The tree would pass over every polygon of the mesh that is nearer, so a small island is listed instead.
+    const std::uint64_t count = islands_.size_of(member.polygon);
+    if (count * count > 4 * polygon_count()) {
+        return nearest(point, {}, [&](PolygonId id) { return island(id) == island(member.polygon); }).value_or(member);
+    }
+    std::vector<PolygonId> listed{member.polygon};
+    std::vector<PolygonId> neighbours;
+    listed.reserve(count);
+    for (std::size_t next = 0; listed.size() < count; ++next) {
+        neighbours.clear();
+        append_neighbours(listed[next], neighbours);
+        for (const PolygonId id : neighbours) {
+            if (std::ranges::find(listed, id) == listed.end()) {
+                listed.push_back(id);
+            }
+        }
+    }
+    const auto distance_to = [&](Vec3 other) { return static_cast<float>(glm::distance(DVec3(other), DVec3(point))); };
+    NavPoint best = member;
+    std::pair least(infinity, no_polygon);
+    for (const PolygonId id : listed) {
+        if (distance_to(glm::clamp(point, bounds(id).min, bounds(id).max)) <= least.first) {
+            const Vec3 on = point_on(id, point);
+            if (const std::pair rank(distance_to(on), id); rank < least) {
+                least = rank;
+                best = {id, on};
+            }
+        }
+    }
     return best;
 }
 

@@ -108,7 +108,7 @@ public:
         for (std::size_t i = 0; i < polygons_.size(); ++i) {
             make_edges(polygons_[i], overlaps_[i]);
         }
-        mesh_.touches_wall_.resize(mesh_.edge_limit());
+        mesh_.vertex_walls_.resize(mesh_.edge_limit());
         for (const PolygonId id : polygons_) {
             pair_twins(id);
         }
@@ -151,12 +151,22 @@ public:
         }
     }
 
-    static void mark_if_at_wall(NavMesh& mesh, std::span<const OwnedEdge> fan) {
-        const auto is_beside_wall = [&](OwnedEdge edge) {
-            return mesh.is_open(edge.polygon) && (!mesh.is_open(mesh.edge(edge.id).neighbour) ||
-                                                  !mesh.is_open(mesh.edge(before(mesh, edge)).neighbour));
-        };
-        mesh.touches_wall_[mesh.edge(fan.front().id).vertex] = std::ranges::any_of(fan, is_beside_wall) ? 1 : 0;
+    static void note_walls(NavMesh& mesh, std::span<const OwnedEdge> fan) {
+        VertexWalls walls;
+        for (const OwnedEdge edge : fan) {
+            if (!mesh.is_open(edge.polygon)) {
+                continue;
+            }
+            if (!mesh.is_open(mesh.edge(edge.id).neighbour)) {
+                walls.leaving = edge.id;
+                ++walls.count;
+            }
+            if (const EdgeId entering = before(mesh, edge); !mesh.is_open(mesh.edge(entering).neighbour)) {
+                walls.entering = entering;
+                ++walls.count;
+            }
+        }
+        mesh.vertex_walls_[mesh.edge(fan.front().id).vertex] = walls;
     }
 
 private:
@@ -305,7 +315,7 @@ private:
                 leaving.from = {least.first, leaving.from.y, least.second};
                 mesh_.edges_[before(mesh_, edge)].to = leaving.from;
             }
-            mark_if_at_wall(mesh_, fan_);
+            note_walls(mesh_, fan_);
         }
     }
 
@@ -328,7 +338,7 @@ void NavMesh::mark_wall_vertices(PolygonId id) {
     const detail::PoolRange ring = polygons_[id].edges;
     for (EdgeId start = ring.first; start < ring.first + ring.count; ++start) {
         Joiner::find_fan(*this, {id, start}, fan);
-        Joiner::mark_if_at_wall(*this, fan);
+        Joiner::note_walls(*this, fan);
     }
 }
 

@@ -24,13 +24,9 @@ NavPath NavSearch::find(const NavMesh& mesh, const NavPoint& from, const NavPoin
                    ? polyanya_.find(mesh, from, goal, path, trace)
                    : polygons_.find(mesh, from, goal, options.area_costs, path, trace);
     };
-    const auto nearest_to_goal = [&](FunctionRef<bool(PolygonId)> accepts) {
-        return mesh.nearest(to.at, {}, accepts).value_or(from);
-    };
 
-    const std::uint32_t island = mesh.island(from.polygon);
-    const bool shares_island = mesh.island(to.polygon) == island && mesh.is_open(to.polygon);
-    const NavPoint goal = shares_island ? to : nearest_to_goal([&](PolygonId id) { return mesh.island(id) == island; });
+    const bool shares_island = mesh.island(to.polygon) == mesh.island(from.polygon) && mesh.is_open(to.polygon);
+    const NavPoint goal = shares_island ? to : mesh.nearest_on_island(to.at, from);
     if (trace != nullptr && !shares_island) {
         trace->record(NavEvent{NavEvent::Kind::other_island, to.polygon, to.at, goal.at});
     }
@@ -38,7 +34,7 @@ NavPath NavSearch::find(const NavMesh& mesh, const NavPoint& from, const NavPoin
     if (!has_arrived) {
         // Off-mesh links lead only the other way. A failed A* visits every reachable polygon: aim for the nearest.
         polygons_.find(mesh, from, goal, {}, path, nullptr);
-        search_for(nearest_to_goal([&](PolygonId id) { return polygons_.has_reached(id); }));
+        search_for(mesh.nearest(to.at, {}, [&](PolygonId id) { return polygons_.has_reached(id); }).value_or(from));
     }
 
     for (std::size_t i = 1; i < path.corners.size(); ++i) {

@@ -5,266 +5,291 @@
 namespace pg::detail {
 namespace {
 
-/// The paper's heuristic: the length of the shortest path from `root` through the interval to `goal`. A goal on the
-/// root's side of the interval is first mirrored across it.
-double interval_heuristic(GroundVec2 root, GroundVec2 right, GroundVec2 left, GroundVec2 goal) {
-    const GroundVec2 along = left - right;
-    if (const double side = perp_dot(along, goal - right); side > 0) {
-        goal += GroundVec2(along.y, -along.x) * (2 * side / glm::dot(along, along));
+/// An interval and its portal, relative to their root.
+struct IntervalEnds {
+    GroundVec2 portal_right;
+    GroundVec2 portal_left;
+    GroundVec2 right;
+    GroundVec2 left;
+
+    /// `to_right` and `to_left` are directions.
+    IntervalEnds(const NavMesh::Edge& portal, Vec3 root, GroundVec2 to_right, GroundVec2 to_left)
+        : portal_right(to_ground(portal.from) - to_ground(root)), portal_left(to_ground(portal.to) - to_ground(root)),
+          right(meet(to_right)), left(meet(to_left)) {}
+
+    /// The paper's heuristic: the length of the shortest path from the root through the interval to `goal`. A goal on
+    /// the root's side of the portal is first mirrored across it.
+    [[nodiscard]] double heuristic(GroundVec2 goal) const {
+        const GroundVec2 along = portal_left - portal_right;
+        const double behind = std::max(perp_dot(along, goal - portal_right), 0.0);
+        goal += GroundVec2(along.y, -along.x) * (2 * behind / glm::dot(along, along));
+        if (perp_dot(right, goal) < 0) {
+            return glm::length(right) + glm::distance(right, goal);
+        }
+        return perp_dot(left, goal) > 0 ? glm::length(left) + glm::distance(left, goal) : glm::length(goal);
     }
-    const GroundVec2 left_or_none = perp_dot(left - root, goal - root) > 0 ? left : root;
-    const GroundVec2 bend = perp_dot(right - root, goal - root) < 0 ? right : left_or_none;
-    return glm::distance(root, bend) + glm::distance(bend, goal);
+
+private:
+    [[nodiscard]] GroundVec2 meet(GroundVec2 direction) const {
+        const GroundVec2 along = portal_left - portal_right;
+        return direction * (perp_dot(portal_right, along) / perp_dot(direction, along));
+    }
+};
+
+/// Whether the line through an edge's ends, which are relative to a point, passes within `tolerance` of that point.
+bool is_edge_on(GroundVec2 right, GroundVec2 left, double tolerance) {
+    return squared(perp_dot(right, left)) <= squared(tolerance) * glm::dot(left - right, left - right);
 }
 
 } // namespace
 
-void Polyanya::find_incident(const NavPoint& point) {
-    const GroundVec2 here = to_ground(point.at);
+inline void Polyanya::add_if_incident(const NavMesh::Edge& edge, GroundVec2 point,
+                                      std::vector<PolygonId>& polygons) const {
+    const GroundVec2 from = to_ground(edge.from) - point;
+    const GroundVec2 to = to_ground(edge.to) - point;
     const double tolerance = mesh_->tolerance();
-    incident_polygons_ = {point.polygon};
-    incident_walls_.clear();
-    for (std::size_t next = 0; next < incident_polygons_.size(); ++next) {
-        for (const NavMesh::Edge& edge : mesh_->edges(incident_polygons_[next])) {
-            const GroundVec2 a = to_ground(edge.from) - here;
-            const GroundVec2 b = to_ground(edge.to) - here;
-            if (squared(perp_dot(a, b)) > squared(tolerance) * glm::dot(b - a, b - a) ||
-                distance_to_segment(a, b, GroundVec2(0)) > tolerance) {
-                continue;
-            }
-            if (!mesh_->is_open(edge.neighbour)) {
-                incident_walls_.push_back(glm::dot(a, a) > glm::dot(b, b) ? a : b);
-            } else if (std::ranges::find(incident_polygons_, edge.neighbour) == incident_polygons_.end()) {
-                incident_polygons_.push_back(edge.neighbour);
-            }
+    if (mesh_->is_open(edge.neighbour) && is_edge_on(from, to, tolerance) &&
+        (glm::dot(from, to) <= 0 || std::min(glm::dot(from, from), glm::dot(to, to)) <= squared(tolerance)) &&
+        std::ranges::find(polygons, edge.neighbour) == polygons.end()) {
+        polygons.push_back(edge.neighbour);
+    }
+}
+
+inline double& Polyanya::best_cost_of(Kind kind, std::uint32_t index) {
+    const std::size_t after_vertices = kind == Kind::goal ? mesh_->link_limit() : index;
+    return best_[kind == Kind::corner ? index : mesh_->edge_limit() + after_vertices].g_cost;
+}
+
+void Polyanya::open_point(const Point& point) {
+    // The open list rounds its costs. The goal's is rounded up, so that it waits for every node that could beat it.
+    const auto f_cost = static_cast<float>(point.g_cost + glm::distance(to_ground(point.at), to_ground(goal_)));
+    open_.push(point.kind == Kind::goal ? std::nextafter(f_cost, infinity) : f_cost,
+               point_bit | static_cast<std::uint32_t>(points_.size()));
+    points_.push_back(point);
+}
+
+inline void Polyanya::open_corner(const View& view, const NavMesh::Edge& edge, GroundVec2 arriving) {
+    const double g_cost = points_[view.root].g_cost + glm::length(arriving);
+    // The cost is kept even where no path can turn, since it rules out dearer ways to that vertex and past it.
+    if (double& best = best_cost_of(Kind::corner, edge.vertex); g_cost < best) {
+        best = g_cost;
+        if (const Turn turn = turn_at(*mesh_, edge.vertex, arriving); turn != Turn::none && arriving != GroundVec2(0)) {
+            open_point({Kind::corner, turn, view, edge.vertex, edge.from, g_cost});
         }
     }
 }
 
-std::optional<int> Polyanya::turn_side(GroundVec2 arriving) const {
-    const double length = glm::length(arriving);
-    bool has_left = false;
-    bool has_right = false;
-    for (const GroundVec2 wall : incident_walls_) {
-        const double slack = 4 * mesh_->tolerance() * (length + glm::length(wall));
-        has_left = has_left || perp_dot(arriving, wall) > slack;
-        has_right = has_right || perp_dot(arriving, wall) < -slack;
-    }
-    if (has_left && has_right) { // A concave corner, unless two obstacles touch at this vertex.
-        return incident_walls_.size() > 2 ? std::optional(0) : std::nullopt;
-    }
-    return static_cast<int>(has_left) - static_cast<int>(has_right);
-}
-
-Polyanya::Root& Polyanya::root_of(const Node& node) {
-    const std::size_t links = mesh_->link_limit();
-    return roots_[node.kind == Kind::corner ? node.index
-                                            : mesh_->edge_limit() + (node.kind == Kind::goal ? links : node.index)];
-}
-
-Segment Polyanya::ends_of(const Node& interval) const {
-    const NavMesh::Edge& edge = mesh_->edge(interval.index);
-    const GroundVec2 root = to_ground(nodes_[interval.root].at);
-    const auto met_by = [&](GroundVec2 ray) {
-        const double from_off = perp_dot(ray, to_ground(edge.from) - root);
-        const double to_off = perp_dot(ray, to_ground(edge.to) - root);
-        return interpolate(edge.from, edge.to,
-                           from_off != to_off ? std::clamp(from_off / (from_off - to_off), 0.0, 1.0) : 0);
-    };
-    return {met_by(interval.right), met_by(interval.left)};
-}
-
-void Polyanya::push_point(Node node, Vec3 from) {
-    node.g_cost += glm::distance(to_ground(from), to_ground(node.at));
-    if (node.kind != Kind::link_end) {
-        Root& root = root_of(node);
-        if (root.is_expanded || node.g_cost >= root.g_cost) {
+inline void Polyanya::open_links_and_goal(const View& view, auto is_visible) {
+    const auto open = [&](Kind kind, std::uint32_t index, Vec3 at) {
+        const GroundVec2 arriving = to_ground(at) - to_ground(points_[view.root].at);
+        if (!is_visible(arriving)) {
             return;
         }
-        root.g_cost = node.g_cost;
-    }
-    open_.push(node.g_cost + glm::distance(to_ground(node.at), to_ground(goal_)),
-               static_cast<std::uint32_t>(nodes_.size()));
-    nodes_.push_back(node);
-}
-
-void Polyanya::push_visible_points(std::uint32_t parent, std::uint32_t root, PolygonId polygon, auto is_visible) {
-    const Vec3 from = nodes_[root].at;
-    const double g_cost = nodes_[root].g_cost;
-    const auto push = [&](Kind kind, std::size_t index, Vec3 at) {
-        if (is_visible(to_ground(at) - to_ground(from))) {
-            push_point({kind, polygon, parent, root, static_cast<std::uint32_t>(index), g_cost, at}, from);
+        const double g_cost = points_[view.root].g_cost + glm::length(arriving);
+        if (double& best = best_cost_of(kind, index); g_cost < best) {
+            best = g_cost;
+            open_point({kind, Turn::either, view, index, at, g_cost});
         }
     };
-    for (const NavMesh::Edge& edge : mesh_->edges(polygon)) {
-        if (mesh_->touches_wall(edge.vertex)) {
-            push(Kind::corner, edge.vertex, edge.from);
-        }
-    }
-    for (const NavMesh::PlacedLink& link : mesh_->links_from(polygon)) {
+    for (const NavMesh::PlacedLink& link : mesh_->links_from(view.polygon)) {
         if (mesh_->can_take(link)) {
-            push(Kind::link_start, mesh_->id_of(link), link.from.at);
+            open(Kind::link_start, mesh_->id_of(link), link.from.at);
         }
     }
-    if (std::ranges::find(goal_polygons_, polygon) != goal_polygons_.end()) {
-        push(Kind::goal, 0, goal_);
+    for (const PolygonId polygon : goal_polygons_) {
+        if (polygon == view.polygon) {
+            open(Kind::goal, 0, goal_);
+        }
     }
 }
 
-void Polyanya::push_interval(std::uint32_t parent, std::uint32_t root, const NavMesh::Edge& edge, GroundVec2 right,
-                             GroundVec2 left) {
-    // A straight line crosses no edge twice, but rounding can lead one round a ring of slivers for ever. This is
-    // Brent's cycle detection (1980).
-    if (nodes_[parent].checkpoint == edge.twin) {
-        return;
+inline void Polyanya::open_interval(std::uint32_t id) {
+    const Interval& interval = intervals_[id];
+    const Point& root = points_[interval.seen.root];
+    const NavMesh::Edge& portal = mesh_->edge(interval.portal);
+    const IntervalEnds ends(portal, root.at, interval.right, interval.left);
+    // The filter of Xin and Wang, "Improving Chen and Han's Algorithm on the Discrete Geodesic Problem" (2009). If the
+    // way along the portal from one of its ends wins at the far end of the interval, it wins all the way there.
+    const auto is_beaten = [&](GroundVec2 far_end, NavMesh::EdgeId vertex, GroundVec2 vertex_at) {
+        return best_cost_of(Kind::corner, vertex) + glm::distance(vertex_at, far_end) + 8 * mesh_->tolerance() <
+               root.g_cost + glm::length(far_end);
+    };
+    if (!is_beaten(ends.left, portal.vertex, ends.portal_right) &&
+        !is_beaten(ends.right, mesh_->edge(portal.twin).vertex, ends.portal_left)) {
+        open_.push(static_cast<float>(root.g_cost + ends.heuristic(to_ground(goal_) - to_ground(root.at))), id);
     }
-    const std::uint32_t portals = nodes_[parent].portals + 1;
-    const Node node{Kind::interval,
-                    edge.neighbour,
-                    parent,
-                    root,
-                    edge.twin,
-                    nodes_[root].g_cost,
-                    {},
-                    right,
-                    left,
-                    portals,
-                    std::has_single_bit(portals) ? edge.twin : nodes_[parent].checkpoint};
-    const GroundVec2 origin = to_ground(nodes_[root].at);
-    const GroundVec2 along = to_ground(edge.to) - to_ground(edge.from);
-    const double depth = perp_dot(to_ground(edge.from) - origin, along);
-    // Nothing is visible through a portal that is collinear with the root, and rounding could make the search loop.
-    if (perp_dot(right, left) <= 0 || depth <= 0 ||
-        squared(depth) <= squared(mesh_->tolerance()) * glm::dot(along, along)) {
-        return;
-    }
-    const double h_cost = interval_heuristic(GroundVec2(0), right * (depth / perp_dot(right, along)),
-                                             left * (depth / perp_dot(left, along)), to_ground(goal_) - origin);
-    open_.push(node.g_cost + h_cost, static_cast<std::uint32_t>(nodes_.size()));
-    nodes_.push_back(node);
 }
 
 void Polyanya::expand_root(std::uint32_t id) {
-    const Node node = nodes_[id];
-    const GroundVec2 here = to_ground(node.at);
-    const GroundVec2 arriving = node.kind == Kind::corner ? here - to_ground(nodes_[node.root].at) : GroundVec2(0);
-    const int side = turn_side(arriving).value_or(0);
-    const double slack = 4 * mesh_->tolerance();
-    const auto is_taut = [&](GroundVec2 leaving) {
-        const double bend = side * perp_dot(arriving, leaving);
-        return bend >= 0 || bend >= -slack * (glm::length(arriving) + glm::length(leaving));
-    };
-    for (const PolygonId polygon : incident_polygons_) {
-        push_visible_points(id, id, polygon, is_taut);
-        for (const NavMesh::Edge& edge : mesh_->edges(polygon)) {
-            const GroundVec2 right = to_ground(edge.from) - here;
-            const GroundVec2 left = to_ground(edge.to) - here;
-            if (mesh_->is_open(edge.neighbour) && (is_taut(right) || is_taut(left))) {
-                push_interval(id, id, edge, right, left);
+    const Point root = points_[id];
+    const GroundVec2 here = to_ground(root.at);
+    const bool is_corner = root.kind == Kind::corner;
+    const TautWedge wedge = is_corner
+                                ? TautWedge(*mesh_, root.index, here - to_ground(points_[root.seen.root].at), root.turn)
+                                : TautWedge();
+    root_polygons_.assign(1, root.seen.polygon);
+    for (std::size_t next = 0; next < root_polygons_.size(); ++next) {
+        const View view{root_polygons_[next], id};
+        open_links_and_goal(view, [&](GroundVec2 leaving) { return wedge.allows(leaving); });
+        for (const NavMesh::Edge& edge : mesh_->edges(view.polygon)) {
+            GroundVec2 right = to_ground(edge.from) - here;
+            GroundVec2 left = to_ground(edge.to) - here;
+            if (wedge.allows(right)) {
+                open_corner(view, edge, right);
             }
+            if (is_edge_on(right, left, mesh_->tolerance())) {
+                add_if_incident(edge, here, root_polygons_);
+            } else if (mesh_->is_open(edge.neighbour) && perp_dot(right, left) > 0 && wedge.clip(right, left)) {
+                intervals_.push_back({right, left, view, mesh_->id_of(edge)});
+                open_interval(static_cast<std::uint32_t>(intervals_.size() - 1));
+            }
+        }
+    }
+}
+
+inline void Polyanya::look_through(std::uint32_t id) {
+    const Interval interval = intervals_[id];
+    const NavMesh::Edge& portal = mesh_->edge(interval.portal);
+    const View view{portal.neighbour, interval.seen.root, id};
+    const GroundVec2 origin = to_ground(points_[view.root].at);
+    const double right_slack = mesh_->tolerance() * glm::length(interval.right);
+    const double left_slack = mesh_->tolerance() * glm::length(interval.left);
+    const auto is_visible = [&](GroundVec2 point) {
+        return perp_dot(interval.right, point) >= -right_slack && perp_dot(interval.left, point) <= left_slack;
+    };
+    open_links_and_goal(view, is_visible);
+
+    // From right to left round the far side of the polygon. The portal's own ends were seen from the near side.
+    const std::span<const NavMesh::Edge> edges = mesh_->edges(view.polygon);
+    const auto after = [&](const NavMesh::Edge* edge) { return edge == &edges.back() ? edges.data() : edge + 1; };
+    const NavMesh::Edge* const entrance = &mesh_->edge(portal.twin);
+    const NavMesh::Edge* const first = after(entrance);
+    for (const NavMesh::Edge* edge = first; edge != entrance; edge = after(edge)) {
+        const GroundVec2 right = to_ground(edge->from) - origin;
+        const GroundVec2 left = to_ground(edge->to) - origin;
+        if (edge != first && is_visible(right)) {
+            open_corner(view, *edge, right);
+        }
+        // Nothing is visible through a portal that is edge-on. A straight line crosses no portal twice, but rounding
+        // can lead one round a ring of slivers for ever: the checkpoint is Brent's cycle detection (1980).
+        if (perp_dot(interval.left, right) < 0 && perp_dot(interval.right, left) > 0 &&
+            mesh_->is_open(edge->neighbour) && perp_dot(right, left) > 0 &&
+            !is_edge_on(right, left, mesh_->tolerance()) && mesh_->id_of(*edge) != interval.checkpoint) {
+            intervals_.push_back({perp_dot(interval.right, right) > 0 ? right : interval.right,
+                                  perp_dot(interval.left, left) < 0 ? left : interval.left, view, mesh_->id_of(*edge),
+                                  interval.depth + 1,
+                                  std::has_single_bit(interval.depth) ? mesh_->id_of(*edge) : interval.checkpoint});
         }
     }
 }
 
 void Polyanya::expand_interval(std::uint32_t id) {
-    const Node node = nodes_[id];
-    const GroundVec2 origin = to_ground(nodes_[node.root].at);
-    const double right_slack = mesh_->tolerance() * glm::length(node.right);
-    const double left_slack = mesh_->tolerance() * glm::length(node.left);
-    push_visible_points(id, node.root, node.polygon, [&](GroundVec2 point) {
-        return perp_dot(node.right, point) >= -right_slack && perp_dot(node.left, point) <= left_slack;
-    });
-    for (const NavMesh::Edge& edge : mesh_->edges(node.polygon)) {
-        const GroundVec2 right = to_ground(edge.from) - origin;
-        const GroundVec2 left = to_ground(edge.to) - origin;
-        if (mesh_->is_open(edge.neighbour) && perp_dot(right, left) > 0 && perp_dot(node.right, left) > 0 &&
-            perp_dot(node.left, right) < 0) {
-            push_interval(id, node.root, edge, perp_dot(node.right, right) > 0 ? right : node.right,
-                          perp_dot(node.left, left) < 0 ? left : node.left);
+    // The paper's intermediate pruning: an only successor skips the open list. Every few portals it goes there all the
+    // same, so that a line of sight which leads nowhere useful is not followed across the level.
+    constexpr std::uint32_t longest_run = 4;
+    for (std::uint32_t run = 1;; ++run) {
+        if (trace_ != nullptr) {
+            record(intervals_[id]);
         }
+        const auto first_successor = static_cast<std::uint32_t>(intervals_.size());
+        look_through(id);
+        id = first_successor;
+        if (intervals_.size() != id + 1 || run == longest_run) {
+            break;
+        }
+    }
+    for (; id < intervals_.size(); ++id) {
+        open_interval(id);
     }
 }
 
 void Polyanya::read_path(std::uint32_t goal, NavPath& path) const {
-    std::vector<const Node*> chain;
-    for (std::uint32_t id = goal; id != none; id = nodes_[id].parent) {
-        chain.push_back(&nodes_[id]);
-    }
+    // It is read from the goal back, so each corner first counts its polygon from that end.
     path.corners.clear();
     path.corridor.clear();
-    const auto enter = [&](PolygonId polygon) {
-        if (path.corridor.empty() || path.corridor.back() != polygon) {
-            path.corridor.push_back(polygon);
+    for (std::uint32_t id = goal; id != none; id = points_[id].seen.root) {
+        const Point& point = points_[id];
+        const auto enter = [&](PolygonId polygon) {
+            if (path.corridor.empty() || path.corridor.back() != polygon) {
+                path.corridor.push_back(polygon);
+            }
+        };
+        enter(point.seen.polygon);
+        path.corners.push_back({point.kind == Kind::corner ? mesh_->point_on(point.seen.polygon, point.at) : point.at,
+                                static_cast<std::uint32_t>(path.corridor.size()), point.kind == Kind::link_start});
+        for (std::uint32_t via = point.seen.interval; via != none; via = intervals_[via].seen.interval) {
+            enter(intervals_[via].seen.polygon);
         }
-    };
-    std::ranges::reverse(chain);
-    for (const Node* link : chain) {
-        const Node& node = *link;
-        if (node.kind == Kind::interval) {
-            enter(mesh_->edge(node.index).neighbour);
-        }
-        enter(node.polygon);
-        if (node.kind != Kind::interval) {
-            path.corners.push_back({node.kind == Kind::corner ? mesh_->point_on(node.polygon, node.at) : node.at,
-                                    static_cast<std::uint32_t>(path.corridor.size() - 1),
-                                    node.kind == Kind::link_start});
-        }
+    }
+    std::ranges::reverse(path.corridor);
+    std::ranges::reverse(path.corners);
+    for (NavCorner& corner : path.corners) {
+        corner.corridor_index = static_cast<std::uint32_t>(path.corridor.size()) - corner.corridor_index;
     }
 }
 
-void Polyanya::record(const Node& node, double f_cost, Trace& trace) const {
-    const Vec3 root = node.root != none ? nodes_[node.root].at : node.at;
-    NavEvent event{node.kind == Kind::goal ? NavEvent::Kind::goal_reached : NavEvent::Kind::root_expanded,
-                   node.polygon,
-                   node.at,
-                   root,
-                   root,
-                   static_cast<float>(node.g_cost),
-                   static_cast<float>(f_cost)};
-    if (node.kind == Kind::interval) {
-        const Segment ends = ends_of(node);
-        event = {NavEvent::Kind::interval_expanded, node.polygon, root, ends.b, ends.a, event.g_cost, event.f_cost};
-    }
-    trace.record(event);
+void Polyanya::record(const Point& point) const {
+    const Vec3 root = point.seen.root != none ? points_[point.seen.root].at : point.at;
+    trace_->record(NavEvent{point.kind == Kind::goal ? NavEvent::Kind::goal_reached : NavEvent::Kind::root_expanded,
+                            point.seen.polygon, point.at, root, root, static_cast<float>(point.g_cost),
+                            static_cast<float>(point.g_cost + glm::distance(to_ground(point.at), to_ground(goal_)))});
+}
+
+void Polyanya::record(const Interval& interval) const {
+    const Point& root = points_[interval.seen.root];
+    const NavMesh::Edge& portal = mesh_->edge(interval.portal);
+    const IntervalEnds ends(portal, root.at, interval.right, interval.left);
+    const auto on_portal = [&](GroundVec2 end) {
+        return interpolate(portal.from, portal.to, closest_fraction(ends.portal_right, ends.portal_left, end));
+    };
+    trace_->record(NavEvent{NavEvent::Kind::interval_expanded, portal.neighbour, root.at, on_portal(ends.left),
+                            on_portal(ends.right), static_cast<float>(root.g_cost),
+                            static_cast<float>(root.g_cost + ends.heuristic(to_ground(goal_) - to_ground(root.at)))});
 }
 
 bool Polyanya::find(const NavMesh& mesh, const NavPoint& from, const NavPoint& to, NavPath& path, Trace* trace) {
     mesh_ = &mesh;
+    trace_ = trace;
     goal_ = to.at;
-    find_incident(to);
-    goal_polygons_ = incident_polygons_;
-    roots_.reset(mesh.edge_limit() + mesh.link_limit() + 1);
-    nodes_ = {{.polygon = from.polygon, .at = from.at}};
+    goal_polygons_.assign(1, to.polygon);
+    for (std::size_t next = 0; next < goal_polygons_.size(); ++next) {
+        for (const NavMesh::Edge& edge : mesh.edges(goal_polygons_[next])) {
+            add_if_incident(edge, to_ground(goal_), goal_polygons_);
+        }
+    }
+    best_.reset(std::size_t{mesh.edge_limit()} + mesh.link_limit() + 1);
+    points_.clear();
+    intervals_.clear();
     open_.clear();
-    open_.push(glm::distance(to_ground(from.at), to_ground(to.at)), 0);
+    open_point({.seen = {from.polygon}, .at = from.at});
 
     while (!open_.empty()) {
-        const auto [f_cost, id] = open_.pop();
-        const Node node = nodes_[id];
-        if (node.kind == Kind::corner || node.kind == Kind::link_start || node.kind == Kind::goal) {
-            if (Root& root = root_of(node); node.g_cost > root.g_cost || std::exchange(root.is_expanded, true)) {
-                continue;
-            }
+        const std::uint32_t item = open_.pop().item;
+        if ((item & point_bit) == 0) {
+            expand_interval(item);
+            continue;
         }
-        if (node.kind == Kind::start || node.kind == Kind::corner || node.kind == Kind::link_end) {
-            find_incident({node.polygon, node.at});
-            if (node.kind == Kind::corner && !turn_side(to_ground(node.at) - to_ground(nodes_[node.root].at))) {
-                continue;
-            }
+        const std::uint32_t id = item & ~point_bit;
+        const Point point = points_[id];
+        if (point.kind != Kind::start && point.kind != Kind::link_end &&
+            point.g_cost > best_cost_of(point.kind, point.index)) {
+            continue;
         }
         if (trace != nullptr) {
-            record(node, f_cost, *trace);
+            record(point);
         }
-        if (node.kind == Kind::goal) {
+        if (point.kind == Kind::goal) {
             read_path(id, path);
             return true;
         }
-        if (node.kind == Kind::interval) {
-            expand_interval(id);
-        } else if (node.kind == Kind::link_start) {
-            const NavMesh::PlacedLink& link = mesh.link(node.index);
-            push_point({Kind::link_end, link.to.polygon, id, id, node.index, node.g_cost + link.penalty(), link.to.at},
-                       node.at);
+        if (point.kind == Kind::link_start) {
+            const NavMesh::PlacedLink& link = mesh.link(point.index);
+            open_point({Kind::link_end,
+                        Turn::either,
+                        {link.to.polygon, id},
+                        point.index,
+                        link.to.at,
+                        point.g_cost + link.penalty() + glm::distance(to_ground(point.at), to_ground(link.to.at))});
         } else {
             expand_root(id);
         }

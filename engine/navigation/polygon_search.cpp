@@ -1,11 +1,30 @@
 #include "engine/navigation/detail/polygon_search.hpp"
 
-namespace pg::detail {
+#include <hwy/cache_control.h>
 
-void PolygonSearch::read_corridor(PolygonId last, NavPath& path) {
+namespace pg::detail {
+namespace {
+
+/// A large mesh does not fit in the cache, and a polygon is expanded long enough after it is opened.
+void prefetch_edges(const NavMesh& mesh, PolygonId id) {
+    const std::span<const NavMesh::Edge> edges = mesh.edges(id);
+    hwy::Prefetch(&edges.front());
+    hwy::Prefetch(&edges[edges.size() / 2]);
+    hwy::Prefetch(&edges.back().neighbour);
+}
+
+} // namespace
+
+void PolygonSearch::read_corridor(const NavMesh& mesh, PolygonId last, NavPath& path) {
     entrances_.clear();
     for (PolygonId id = last; id != no_polygon; id = nodes_[id].parent) {
-        entrances_.push_back(nodes_[id].entrance);
+        const Node& node = nodes_[id];
+        if (node.parent == no_polygon) {
+            entrances_.emplace_back();
+        } else {
+            entrances_.push_back(node.is_by_link ? Entrance{.link = &mesh.link(node.entrance)}
+                                                 : Entrance{.portal = &mesh.edge(node.entrance)});
+        }
     }
     std::ranges::reverse(entrances_);
     path.corridor.resize(entrances_.size());
@@ -41,7 +60,7 @@ bool PolygonSearch::find(const NavMesh& mesh, const NavPoint& from, const NavPoi
                 trace->record(
                     NavEvent{NavEvent::Kind::goal_reached, id, to.at, node.at, node.at, cheapest.cost, cheapest.cost});
             }
-            read_corridor(id, path);
+            read_corridor(mesh, id, path);
             string_pull(path.corridor, entrances_, from.at, to.at, mesh.tolerance(), path.corners, trace);
             return true;
         }
@@ -49,13 +68,15 @@ bool PolygonSearch::find(const NavMesh& mesh, const NavPoint& from, const NavPoi
             trace->record(
                 NavEvent{NavEvent::Kind::polygon_expanded, id, node.at, node.at, node.at, node.g_cost, cheapest.cost});
         }
-        const auto relax = [&](PolygonId next, const Segment& portal, float cost, const Entrance& entrance) {
+        const auto relax = [&](PolygonId next, const Segment& portal, float cost, std::uint32_t entrance,
+                               bool is_by_link) {
             Node& reached = nodes_[next];
             if (const float g_cost = node.g_cost + cost;
                 !reached.is_closed && (g_cost < reached.g_cost || reached.parent == no_polygon)) {
-                reached = {(portal.a + portal.b) * 0.5F, g_cost, id, false, entrance};
+                reached = {(portal.a + portal.b) * 0.5F, g_cost, id, entrance, is_by_link};
                 const float f_cost = g_cost + heuristic(next, reached.at);
                 open_.push(f_cost, next);
+                prefetch_edges(mesh, next);
                 if (trace != nullptr) {
                     trace->record(
                         NavEvent{NavEvent::Kind::polygon_opened, next, node.at, portal.b, portal.a, g_cost, f_cost});
@@ -66,7 +87,7 @@ bool PolygonSearch::find(const NavMesh& mesh, const NavPoint& from, const NavPoi
         for (const NavMesh::Edge& edge : mesh.edges(id)) {
             if (edge.neighbour != node.parent && mesh.is_open(edge.neighbour)) {
                 relax(edge.neighbour, {edge.from, edge.to}, cost * glm::distance(node.at, (edge.from + edge.to) * 0.5F),
-                      {.portal = &edge});
+                      mesh.id_of(edge), false);
             }
         }
         for (const NavMesh::PlacedLink& link : mesh.links_from(id)) {
@@ -74,7 +95,7 @@ bool PolygonSearch::find(const NavMesh& mesh, const NavPoint& from, const NavPoi
                 relax(link.to.polygon, {link.to.at, link.to.at},
                       cost * glm::distance(node.at, link.from.at) + glm::distance(link.from.at, link.to.at) +
                           link.penalty(),
-                      {.link = &link});
+                      mesh.id_of(link), true);
             }
         }
     }

@@ -86,12 +86,7 @@ std::optional<PathObstacle> shut_area_between(const NavMesh& mesh, const NavPoin
 }
 
 bool is_in_shut_area(const NavMesh& mesh, Vec3 point, const NavExtents& extents) {
-    const Aabb box = Aabb::around(point, {extents.horizontal, extents.vertical, extents.horizontal});
-    return std::ranges::any_of(mesh.polygons_in(box), [&](PolygonId id) {
-        const Vec3 offset = mesh.point_on(id, point) - point;
-        return !mesh.is_open(id) && glm::length(horizontal(offset)) <= extents.horizontal &&
-               std::abs(offset.y) <= extents.vertical;
-    });
+    return mesh.nearest_of_any(point, extents, [&](PolygonId id) { return !mesh.is_open(id); }).has_value();
 }
 
 } // namespace pg

@@ -1,7 +1,11 @@
+#include "engine/bake/bake.hpp"
 #include "engine/navigation/nav_search.hpp"
 #include "engine/trace/events.hpp"
 #include "tests/support/asserts.hpp"
+#include "tests/support/nav_points.hpp"
 #include "tests/support/support.hpp"
+
+#include <numeric>
 
 namespace pg::test {
 namespace {
@@ -161,6 +165,92 @@ TEST(NavSearch, PolyanyaMatchesAVisibilityGraphWithCollinearPoints) {
                 SCOPED_TRACE(testing::PrintToString(std::tuple(round, from.x, from.y, to.x, to.y)));
                 ASSERT_NO_FATAL_FAILURE(compare_with_visibility_graph(maze, mesh, placed, from, to));
             }
+        }
+    }
+}
+
+/// Turned blocks on a floor, whose corners the bake rounds, in several tiles. Area 1 lies across half of it.
+NavMesh yard_of_blocks(Random& random) {
+    Scene scene;
+    scene.add({Aabb{{0, -1, 0}, {16, 0, 16}}});
+    for (int block = 0; block < 9; ++block) {
+        scene.add({OrientedBox{random.in({{0, 0, 0}, {16, 0, 16}}), random.in({{0.1F, 2, 0.5F}, {1, 3, 2.5F}}),
+                               glm::angleAxis(random.between(0, pi), world_up)}});
+    }
+    return Bake(scene, {.tile_cells = 16, .areas = {{{{7, -1, 2}, {8, 1, 11}}, 1}}}).mesh;
+}
+
+/// The length of the shortest way from the first point to each, by Dijkstra's algorithm over straight walks.
+std::vector<float> lengths_by_straight_walks(const NavMesh& mesh, std::span<const NavPoint> points) {
+    std::vector<float> lengths(points.size(), infinity);
+    lengths[0] = 0;
+    std::vector<std::size_t> waiting(points.size());
+    std::iota(waiting.begin(), waiting.end(), 0);
+    while (!waiting.empty()) {
+        const std::size_t here = std::ranges::min(waiting, {}, [&](std::size_t i) { return lengths[i]; });
+        std::erase(waiting, here);
+        for (const std::size_t there : waiting) {
+            const float through = lengths[here] + glm::length(horizontal(points[there].at - points[here].at));
+            if (through < lengths[there] && mesh.walk_straight(points[here], points[there].at).arrived) {
+                lengths[there] = through;
+            }
+        }
+    }
+    return lengths;
+}
+
+TEST(NavSearch, PolyanyaMatchesAVisibilityGraphRoundCurvedCornersAndShutAreas) {
+    Random random(4);
+    for (int round = 0; round < 6; ++round) {
+        NavMesh mesh = yard_of_blocks(random);
+        mesh.set_shut(1, round % 2 == 1);
+        const NavPoint from = must(mesh.nearest(random.in({{0, 0, 0}, {16, 0, 16}})));
+        std::vector<NavPoint> points{from};
+        for (const PolygonId id : mesh.polygons()) {
+            if (mesh.island(id) == mesh.island(from.polygon)) {
+                points.push_back({id, mesh.center(id)});
+                for (const NavMesh::Edge& edge : mesh.edges(id)) {
+                    points.push_back({id, edge.from});
+                }
+            }
+        }
+        const std::vector<float> lengths = lengths_by_straight_walks(mesh, points);
+        NavSearch search;
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            const NavPath there = search.find(mesh, from, points[i]);
+            ASSERT_TRUE(there.found);
+            ASSERT_NEAR(there.plan_length(), lengths[i], 1e-3) << round << ' ' << i;
+            ASSERT_NEAR(search.find(mesh, points[i], from).plan_length(), lengths[i], 1e-3) << round << ' ' << i;
+        }
+    }
+}
+
+TEST(NavMesh, FindsTheNearestPointOfAnIslandWhetherItIsSmallOrLarge) {
+    Random random(5);
+    const NavMesh mesh = yard_of_blocks(random);
+    for (int i = 0; i < 500; ++i) {
+        const NavPoint member = random_point(mesh, random);
+        const Vec3 point = random.within(20);
+        float least = infinity;
+        for (const PolygonId id : mesh.polygons()) {
+            if (mesh.island(id) == mesh.island(member.polygon)) {
+                least = std::min(least, glm::distance(mesh.point_on(id, point), point));
+            }
+        }
+        const NavPoint found = mesh.nearest_on_island(point, member);
+        ASSERT_EQ(mesh.island(found.polygon), mesh.island(member.polygon));
+        ASSERT_NEAR(glm::distance(found.at, point), least, 1e-5);
+    }
+}
+
+TEST(NavSearch, GivesNoCornerTwiceWhenItStartsOnAVertex) {
+    Random random(6);
+    const NavMesh mesh = yard_of_blocks(random);
+    NavSearch search;
+    for (const PolygonId id : mesh.polygons()) {
+        const NavPath path = search.find(mesh, {id, mesh.edges(id)[0].from}, random_point(mesh, random));
+        if (path.corners.size() > 2) {
+            ASSERT_NE(horizontal(path.corners[0].at), horizontal(path.corners[1].at));
         }
     }
 }

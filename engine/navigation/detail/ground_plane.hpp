@@ -13,6 +13,9 @@ using GroundVec2 = glm::dvec2;
 /// The 2D cross product. Positive if `b` points to the left of `a`.
 [[nodiscard]] inline double perp_dot(GroundVec2 a, GroundVec2 b) { return a.x * b.y - a.y * b.x; }
 
+/// At least the length, and at most 1.42 times it.
+[[nodiscard]] inline double manhattan_length(GroundVec2 v) { return std::abs(v.x) + std::abs(v.y); }
+
 /// How far along the segment from `a` to `b` its closest point to `point` is, from 0 to 1.
 [[nodiscard]] inline double closest_fraction(GroundVec2 a, GroundVec2 b, GroundVec2 point) {
     const double length_squared = glm::dot(b - a, b - a);

@@ -21,6 +21,8 @@ public:
     void resize(std::size_t count);
     /// A node that is not in the graph has a number of its own.
     [[nodiscard]] std::uint32_t of(Node node) const { return numbers_[node] != none ? numbers_[node] : ~node; }
+    /// How many nodes its island has. It must be in the graph.
+    [[nodiscard]] std::uint32_t size_of(Node node) const { return sizes_[numbers_[node]]; }
 
     /// Takes a node out of the graph. Call `update` afterwards.
     void remove(Node node);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/navigation/detail/ground_plane.hpp"
+#include "engine/navigation/detail/corner_turn.hpp"
 #include "engine/navigation/detail/search_memory.hpp"
 #include "engine/navigation/nav_path.hpp"
 #include "engine/trace/trace.hpp"
@@ -9,63 +9,78 @@ namespace pg::detail {
 
 /// Polyanya: Cui, Harabor and Grastien, "Compromise-free Pathfinding on a Navigation Mesh", IJCAI 2017.
 /// It is A* whose nodes are intervals of portals. All of an interval is visible from its root, which is the start or
-/// the last corner that the path turned at. Unlike in the paper, a root is also a node and is expanded only once, so
-/// collinear points need no special case.
+/// the last corner that the path turned at. Unlike in the paper, a root is a node too, so collinear points need no
+/// special case.
 class Polyanya {
 public:
     /// Returns whether there is a path, and if so sets its corridor and corners.
     bool find(const NavMesh& mesh, const NavPoint& from, const NavPoint& to, NavPath& path, Trace* trace);
 
 private:
-    enum class Kind : std::uint8_t { start, corner, link_start, link_end, goal, interval };
+    enum class Kind : std::uint8_t { start, corner, link_start, link_end, goal };
     static constexpr std::uint32_t none = 0xFFFF'FFFF;
+    /// Marks the items of the open list that are points, and not intervals.
+    static constexpr std::uint32_t point_bit = 0x8000'0000;
 
-    struct Node {
+    /// A root's line of sight into a polygon.
+    struct View {
+        PolygonId polygon = 0;
+        std::uint32_t root = none;
+        std::uint32_t interval = none; ///< The one that it looks through. None if the root is on the polygon.
+    };
+
+    struct Point {
         Kind kind = Kind::start;
-        PolygonId polygon = 0; ///< The polygon that a point is on, or that an interval leads into.
-        std::uint32_t parent = none;
-        std::uint32_t root = none; ///< The node from which it is visible.
-        std::uint32_t index = 0;   ///< A corner's vertex, an off-mesh link's index, or an interval's edge in `polygon`.
-        double g_cost = 0;         ///< An interval has the cost of its root.
+        Turn turn = Turn::either;
+        View seen{};
+        std::uint32_t index = 0; ///< A corner's vertex, or an off-mesh link's id.
         Vec3 at{0};
-        GroundVec2 right{0}; ///< The directions from an interval's root to its two ends.
+        double g_cost = 0;
+    };
+
+    struct Interval {
+        GroundVec2 right{0}; ///< The directions from its root to its two ends.
         GroundVec2 left{0};
-        std::uint32_t portals = 0;       ///< How many an interval has been seen through, from its root.
-        std::uint32_t checkpoint = none; ///< The edge of the last of those whose number was a power of two.
+        View seen{};
+        NavMesh::EdgeId portal = 0;        ///< An edge of the polygon that it is seen in.
+        std::uint32_t depth = 1;           ///< How many portals it is from its root, with its own.
+        NavMesh::EdgeId checkpoint = none; ///< One of those, renewed each time that the depth has doubled.
     };
 
-    struct Root {
+    /// The cheapest way yet to a point.
+    struct Best {
         double g_cost = infinity;
-        bool is_expanded = false;
     };
 
-    /// Sets `incident_polygons_` and `incident_walls_` to those that touch the point.
-    void find_incident(const NavPoint& point);
-    /// Which way a taut path can turn round the incident walls: 1 for left, -1 for right, 0 for either. None if the
-    /// path runs into a concave corner, where no shortest path turns.
-    [[nodiscard]] std::optional<int> turn_side(GroundVec2 arriving) const;
+    /// Adds the polygon beyond the edge to `polygons`, if it is open and new, and the edge touches `point`.
+    void add_if_incident(const NavMesh::Edge& edge, GroundVec2 point, std::vector<PolygonId>& polygons) const;
+    [[nodiscard]] double& best_cost_of(Kind kind, std::uint32_t index);
 
     void expand_root(std::uint32_t id);
+    /// Also expands those that follow it in single file.
     void expand_interval(std::uint32_t id);
-    /// Adds to the open list those of a polygon's corners, off-mesh links and goal that are visible from the root.
-    void push_visible_points(std::uint32_t parent, std::uint32_t root, PolygonId polygon, auto is_visible);
-    void push_point(Node node, Vec3 from);
-    void push_interval(std::uint32_t parent, std::uint32_t root, const NavMesh::Edge& edge, GroundVec2 right,
-                       GroundVec2 left);
-    [[nodiscard]] Root& root_of(const Node& node);
-    /// The ends of an interval, from right to left.
-    [[nodiscard]] Segment ends_of(const Node& interval) const;
+    /// Opens the points that are visible in the polygon beyond the interval, and appends the intervals that are.
+    void look_through(std::uint32_t id);
+    /// `arriving` is the way from the root to the start of `edge`.
+    void open_corner(const View& view, const NavMesh::Edge& edge, GroundVec2 arriving);
+    void open_links_and_goal(const View& view, auto is_visible);
+    void open_point(const Point& point);
+    /// Unless a known way to an end of its portal is shorter to every point of it.
+    void open_interval(std::uint32_t id);
+
     void read_path(std::uint32_t goal, NavPath& path) const;
-    void record(const Node& node, double f_cost, Trace& trace) const;
+    void record(const Point& point) const;
+    void record(const Interval& interval) const;
 
     const NavMesh* mesh_ = nullptr;
+    Trace* trace_ = nullptr;
     Vec3 goal_{0};
     std::vector<PolygonId> goal_polygons_;
-    std::vector<Node> nodes_;
-    MinHeap<double> open_;
-    StampedArray<Root> roots_; ///< One for each vertex, then for each off-mesh link, then for the goal.
-    std::vector<PolygonId> incident_polygons_;
-    std::vector<GroundVec2> incident_walls_; ///< As directions from the point.
+    std::vector<PolygonId> root_polygons_; ///< Those that touch the root that is being expanded.
+    std::vector<Point> points_;
+    std::vector<Interval> intervals_;
+    MinHeap<float> open_;
+    StampedArray<Best> best_; ///< One for each vertex, then for each off-mesh link, then for the goal.
 };
 
 } // namespace pg::detail

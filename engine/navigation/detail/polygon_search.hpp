@@ -32,11 +32,12 @@ private:
         Vec3 at{0};
         float g_cost = infinity;
         PolygonId parent = no_polygon;
+        std::uint32_t entrance = 0; ///< The id of an edge or a link of `parent`.
+        bool is_by_link = false;
         bool is_closed = false;
-        Entrance entrance{};
     };
 
-    void read_corridor(PolygonId last, NavPath& path);
+    void read_corridor(const NavMesh& mesh, PolygonId last, NavPath& path);
 
     StampedArray<Node> nodes_;
     MinHeap<float> open_;
