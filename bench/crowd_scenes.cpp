@@ -9,7 +9,7 @@ namespace pg::bench {
 namespace {
 
 /// The scene must begin at the origin, and be less than 400 m across.
-NavMesh one_tile_mesh(const Scene& scene) { return Bake(scene, {.tile_cells = 1024}).mesh; }
+NavMesh crowd_mesh(const Scene& scene) { return Bake(scene, CrowdScene::baked_with()).mesh; }
 
 /// Two rooms, with a way between them along X. Two groups swap places through it.
 CrowdScene two_way(std::string name, float width, float length, int each_way, float seconds) {
@@ -28,7 +28,7 @@ CrowdScene two_way(std::string name, float width, float length, int each_way, fl
         query.agents.push_back({middle + offset, middle + mirrored});
         query.agents.push_back({middle + mirrored, middle + offset});
     }
-    return {std::move(name), one_tile_mesh(scene), query};
+    return {std::move(name), crowd_mesh(scene), query};
 }
 
 CrowdScene circle() {
@@ -42,7 +42,7 @@ CrowdScene circle() {
         const Vec3 spoke = 12.0F * Vec3(std::cos(angle), 0, std::sin(angle));
         query.agents.push_back({middle + spoke, middle - spoke});
     }
-    return {"Circle of radius 12 m", one_tile_mesh(scene), query};
+    return {"Circle of radius 12 m", crowd_mesh(scene), query};
 }
 
 } // namespace
@@ -61,7 +61,7 @@ CrowdScene town_crossing(int rows, std::size_t agents) {
         town.set_transform(id, {corner});
     }
     const float side = floor.size().x;
-    CrowdScene scene{fmt::format("Town of {:.0f} m", side), one_tile_mesh(town), {.seconds = 2 * side}};
+    CrowdScene scene{fmt::format("Town of {:.0f} m", side), crowd_mesh(town), {.seconds = 2 * side}};
     const NavMesh& mesh = scene.mesh;
 
     const std::uint32_t streets = mesh.island(mesh.nearest(corner).value_or(NavPoint{}).polygon);

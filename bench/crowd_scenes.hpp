@@ -1,15 +1,18 @@
 #pragma once
 
-#include "engine/navigation/nav_mesh.hpp"
+#include "engine/navigation/bake_settings.hpp"
 #include "engine/query/crowd.hpp"
 
 namespace pg::bench {
 
-/// Agents of the default size and speed, on a mesh of one tile, which Detour can take too.
+/// Agents of the default size and speed.
 struct CrowdScene {
     std::string name;
     NavMesh mesh;
     CrowdQuery query;
+
+    /// Tiles so large that Detour spends no time at their borders.
+    [[nodiscard]] static BakeSettings baked_with() { return {.tile_cells = 1024}; }
 };
 
 /// A door, two passages and a circle, each with the time within which all should arrive.

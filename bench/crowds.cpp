@@ -107,7 +107,7 @@ struct TuningSearch {
 };
 
 TuningSearch search_tunings(const Harness& harness, const CrowdScene& scene) {
-    test::Detour detour(scene.mesh);
+    test::Detour detour(scene.mesh, CrowdScene::baked_with());
     const std::vector<DetourTuning> all = tunings(harness);
     std::vector<std::pair<std::size_t, float>> faults;
     for (const DetourTuning& tuning : all) {
@@ -127,7 +127,7 @@ void print_outcome(const CrowdScene& scene, std::string_view crowd, const CrowdO
 }
 
 void print_detour_outcome(const CrowdScene& scene, const DetourTuning& tuning, std::string_view successes = {}) {
-    test::Detour detour(scene.mesh);
+    test::Detour detour(scene.mesh, CrowdScene::baked_with());
     print_outcome(scene, "Detour: " + tuning.name(), outcome_of(DetourCrowd(detour, scene.query, tuning), scene.query),
                   successes);
 }
@@ -136,7 +136,7 @@ void print_detour_outcome(const CrowdScene& scene, const DetourTuning& tuning, s
 
 void crowds(Harness& harness) {
     const CrowdScene town = usual_town(harness.quick);
-    test::Detour detour(town.mesh);
+    test::Detour detour(town.mesh, CrowdScene::baked_with());
     OurCrowd ours(town);
     std::list<DetourCrowd> peers;
     std::vector<Setting> theirs;

@@ -36,7 +36,7 @@ TEST_F(PublicData, NoAnyAnglePathIsLongerThanDetoursOnTheSamePolygons) {
         Scene scene = scene_from(data / "levels" / level);
         scene.set_transform(0, {Vec3(5, 0, 5) - horizontal(scene.bounds(0).min)}); // So that one tile covers it.
         const Bake bake(scene, {listed_agent, 0, 512});
-        Detour detour(bake.mesh);
+        Detour detour(bake.mesh, bake.settings());
         NavSearch search;
         Random random(11);
 
