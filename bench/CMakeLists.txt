@@ -6,6 +6,7 @@ find_package(Boost REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(peers REQUIRED IMPORTED_TARGET bullet fcl)
 find_library(EMBREE_LIBRARY embree3 REQUIRED)
+find_library(RECAST_LIBRARY Recast REQUIRED)
 find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/jolt.cmake)
 
@@ -13,9 +14,10 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 if(NOT Jolt_FOUND)
   list(FILTER sources EXCLUDE REGEX "/(sweeps|convex|scene_frames)\\.cpp$")
 endif()
-add_executable(bench ${sources})
+add_executable(bench ${sources} peers/recast_mesh.cpp)
 target_link_libraries(bench PRIVATE pg_engine pg_io pg_bake fmt::fmt Boost::boost PkgConfig::peers ${EMBREE_LIBRARY}
-                                    ${DETOUR_CROWD_LIBRARY} Recast::Detour tinyobjloader::tinyobjloader)
+                                    ${RECAST_LIBRARY} ${DETOUR_CROWD_LIBRARY} Recast::Detour
+                                    tinyobjloader::tinyobjloader)
 target_compile_definitions(bench PRIVATE BOOST_ALLOW_DEPRECATED_HEADERS PG_HAS_JOLT=$<BOOL:${Jolt_FOUND}>)
 pg_compile_options(bench)
 # Raised inside Bullet's inline code.

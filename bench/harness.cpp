@@ -41,10 +41,10 @@ Work repeated(std::size_t count, Work work) {
     };
 }
 
-std::vector<double> Harness::medians(const std::vector<Work>& works) const {
+std::vector<double> Harness::medians(const std::vector<Work>& works, std::size_t least_rounds) const {
     std::vector<std::vector<double>> times(works.size());
     // Short rounds are repeated more often, since one interruption by the system can span several of them.
-    const std::size_t min_rounds = quick ? 1 : 5;
+    const std::size_t min_rounds = quick ? 1 : least_rounds;
     for (double spent = 0; times[0].size() < min_rounds || spent < (quick ? 0.4 : 2);) {
         for (std::size_t i = 0; i < works.size(); ++i) {
             spent += times[i].emplace_back(seconds_for(works[i]));
@@ -61,7 +61,7 @@ std::vector<double> Harness::medians(const std::vector<Work>& works) const {
 void Harness::run(const Comparison& comparison) {
     std::vector<Work> works{comparison.ours};
     std::ranges::transform(comparison.theirs, std::back_inserter(works), &Setting::work);
-    const std::vector<double> times = medians(works);
+    const std::vector<double> times = medians(works, comparison.rounds);
     const auto fastest = std::min_element(times.begin() + 1, times.end());
     const std::string& setting = comparison.theirs[static_cast<std::size_t>(fastest - times.begin() - 1)].name;
     const double ratio = *fastest / times[0];

@@ -25,6 +25,7 @@ struct Comparison {
     Work ours;
     std::vector<Setting> theirs; ///< Only the fastest is reported.
     std::string note{};
+    std::size_t rounds = 5; ///< At least.
 };
 
 [[nodiscard]] double seconds_for(const Work& work);
@@ -54,7 +55,7 @@ public:
     Harness(bool quick_run, std::filesystem::path data_folder) : quick(quick_run), data(std::move(data_folder)) {}
 
     /// Times the pieces of work in alternating rounds, and returns the median seconds of each.
-    [[nodiscard]] std::vector<double> medians(const std::vector<Work>& works) const;
+    [[nodiscard]] std::vector<double> medians(const std::vector<Work>& works, std::size_t least_rounds = 5) const;
     /// Times both sides, prints their row, and keeps the ratio for `write_ratios`.
     void run(const Comparison& comparison);
     /// Throws unless at least `min_fraction` of the answers agree, so that wrong answers are never timed.
@@ -90,6 +91,7 @@ void culling(Harness& harness);
 void searches(Harness& harness);
 void paths(Harness& harness);
 void bakes(Harness& harness);
+void recast_bakes(Harness& harness);
 void mesh_loads(Harness& harness);
 void mesh_changes(Harness& harness);
 void audits(Harness& harness);

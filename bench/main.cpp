@@ -33,6 +33,7 @@ constexpr auto parts = std::to_array<TablePart>({
     {"paths", peers, paths},
     {"crowd", peers, crowds},
     {"load", peers, loading},
+    {"bake", peers, recast_bakes},
     {"saved", peers, mesh_loads},
     {"right", "Closed mesh || Rays | Ours | Ours, in packets | Embree | Embree, robust | Jolt | glm | Bullet",
      escaping_rays},
