@@ -4,6 +4,7 @@
 #include <utf8.h>
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 namespace pg {
@@ -12,6 +13,22 @@ namespace {
 constexpr std::streamsize chunk_bytes = 1 << 16;
 
 bool is_line_end(char c) { return c == '\n' || c == '\r'; }
+
+/// The first place from `at` that is not printable ASCII, or the end. It tests eight bytes at once: a control character
+/// sets the top bit of its byte when a space is subtracted.
+std::size_t skip_printable(std::string_view text, std::size_t at) {
+    constexpr std::uint64_t each_byte = 0x0101'0101'0101'0101;
+    for (std::uint64_t word = 0; at + sizeof word <= text.size(); at += sizeof word) {
+        std::memcpy(&word, text.data() + at, sizeof word);
+        if ((((word - ' ' * each_byte) | word) & (0x80 * each_byte)) != 0) {
+            break;
+        }
+    }
+    while (at < text.size() && static_cast<unsigned char>(text[at] - ' ') < 0x60) {
+        ++at;
+    }
+    return at;
+}
 
 /// Removes byte order marks, zero-width spaces and Ctrl+Z, and turns no-break spaces into spaces. A mark can be in
 /// the middle of a file, where files were joined or text was pasted.
@@ -134,16 +151,9 @@ std::optional<std::string_view> LineReader::next() {
             ++position_;
             continue;
         }
-        // One comparison skips printable ASCII.
-        const auto is_special = [](char c) { return static_cast<unsigned char>(c - ' ') >= 0x60; };
-        std::size_t end = position_;
-        for (; end < text_.size(); ++end) {
-            if (const char c = text_[end]; is_special(c)) {
-                if (is_line_end(c)) {
-                    break;
-                }
-                has_special = has_special || c != '\t';
-            }
+        std::size_t end = skip_printable(text_, position_);
+        for (; end < text_.size() && !is_line_end(text_[end]); end = skip_printable(text_, end + 1)) {
+            has_special = has_special || text_[end] != '\t';
         }
         line_.append(text_, position_, end - position_);
         ended = end < text_.size();

@@ -45,6 +45,30 @@ void append_number(std::string& text, std::int64_t number) {
     text.append(word.data(), static_cast<std::size_t>(end - word.data()));
 }
 
+/// A face that tinyobjloader reads correctly as it is written: only indices from 1 to the limit, between spaces.
+struct PlainFace {
+    std::size_t corners = 0;
+    std::int64_t highest_index = 0;
+};
+
+std::optional<PlainFace> as_plain_face(std::string_view text) {
+    PlainFace face;
+    for (std::size_t at = 0; at < text.size(); ++face.corners) {
+        if (text[at++] != ' ') {
+            return std::nullopt;
+        }
+        std::uint32_t index = 0;
+        for (; at < text.size() && text[at] >= '0' && text[at] <= '9' && index <= limits::vertices; ++at) {
+            index = 10 * index + static_cast<std::uint32_t>(text[at] - '0');
+        }
+        if (index == 0 || index > limits::vertices) {
+            return std::nullopt;
+        }
+        face.highest_index = std::max<std::int64_t>(face.highest_index, index);
+    }
+    return face;
+}
+
 } // namespace
 
 std::optional<std::string_view> ObjChecker::next_statement() {
@@ -108,11 +132,15 @@ Loaded<double> ObjChecker::check_coordinate(std::string_view written) {
     if (written.ends_with(',')) {
         written.remove_suffix(1);
     }
-    const std::optional<double> value = parse_number_with_comma(written);
+    std::optional<double> value = parse_number(written);
+    const bool is_with_comma = !value;
+    if (is_with_comma) {
+        value = parse_number_with_comma(written);
+    }
     if (!value) {
         return lines_.error("the coordinate " + in_quotes(written) + " is not a finite number");
     }
-    if (!uses_decimal_comma_ && written.find(',') != std::string_view::npos) {
+    if (is_with_comma && !uses_decimal_comma_) {
         if (has_ambiguous_comma(written)) {
             return lines_.error("the comma in " + in_quotes(written) +
                                 " could mark decimals or thousands; save the file with decimal points");
@@ -125,7 +153,7 @@ Loaded<double> ObjChecker::check_coordinate(std::string_view written) {
     return *value;
 }
 
-Loaded<void> ObjChecker::check_vertex(std::string_view text) {
+[[gnu::flatten]] Loaded<void> ObjChecker::check_vertex(std::string_view text) {
     std::string separated;
     if (text = trimmed(text);
         text.find(',') != std::string_view::npos && text.find_first_of(" \t") == std::string_view::npos) {
@@ -164,6 +192,13 @@ Loaded<void> ObjChecker::check_vertex(std::string_view text) {
     return {};
 }
 
+void ObjChecker::note_index(std::int64_t index) {
+    if (index > highest_index_) {
+        highest_index_ = index;
+        highest_index_line_ = lines_.line_number();
+    }
+}
+
 Loaded<std::int64_t> ObjChecker::check_corner(std::string_view word) {
     if (word.ends_with(',')) {
         word.remove_suffix(1);
@@ -184,18 +219,17 @@ Loaded<std::int64_t> ObjChecker::check_corner(std::string_view word) {
         return lines_.error("the relative index " + std::string(digits) + " points before the first vertex; only " +
                             std::to_string(so_far) + " come before it");
     }
-    if (*index > highest_index_) {
-        highest_index_ = *index;
-        highest_index_line_ = lines_.line_number();
-    }
+    note_index(*index);
     return *index < 0 ? so_far + 1 + *index : std::min<std::int64_t>(*index, limits::vertices);
 }
 
-[[gnu::flatten]] Loaded<void> ObjChecker::check_face(std::string_view text, std::string& clean) {
-    const std::size_t start = clean.size();
-    const std::string_view whole = text;
+[[gnu::flatten]] Loaded<std::size_t> ObjChecker::check_corners(std::string_view text, std::string& clean) {
+    if (const std::optional<PlainFace> plain = as_plain_face(text)) {
+        note_index(plain->highest_index);
+        clean += text;
+        return plain->corners;
+    }
     std::size_t corners = 0;
-    clean += 'f';
     for (std::string_view word = take_word(text); !word.empty(); word = take_word(text), ++corners) {
         const Loaded<std::int64_t> index = check_corner(word);
         if (!index) {
@@ -203,12 +237,22 @@ Loaded<std::int64_t> ObjChecker::check_corner(std::string_view word) {
         }
         append_number(clean, *index);
     }
+    return corners;
+}
+
+Loaded<void> ObjChecker::check_face(std::string_view text, std::string& clean) {
+    const std::size_t start = clean.size();
+    clean += 'f';
+    const Loaded<std::size_t> corners = check_corners(text, clean);
+    if (!corners) {
+        return tl::unexpected(corners.error());
+    }
     clean += '\n';
-    if (corners >= 3) {
+    if (*corners >= 3) {
         if (art_ != nullptr) {
-            art_->read_face(whole);
+            art_->read_face(text);
         }
-        triangles_ += corners - 2;
+        triangles_ += *corners - 2;
         return triangles_ > limits::triangles ? lines_.error(too_many_triangles) : Loaded<void>();
     }
     if (!lines_.line_was_ended()) {

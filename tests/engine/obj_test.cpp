@@ -80,6 +80,32 @@ TEST(Obj, NamesTheLineAndTheCause) {
     EXPECT_TRUE(mentions(load_obj(fixtures / "absent.obj").error().cause, "no such file"));
 }
 
+TEST(Obj, ReadsPlainFacesAsItDoesAnyOthers) {
+    const auto outcome = [](const std::string& faces) {
+        std::istringstream stream("v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n" + faces);
+        const Loaded<Model> model = read_obj(stream, "a.obj");
+        return model ? std::pair(model->mesh.triangles, model->warnings)
+                     : std::pair(std::vector<TriangleCorners>(), std::vector{model.error().message()});
+    };
+    constexpr std::array odd_indices{"0", "5", "003", "-1", "2/7", "105000000", "105000001", "4294967297", "1x"};
+    Random random(1);
+    for (int file = 0; file < 500; ++file) {
+        std::string faces;
+        for (int face = 0; face < 2; ++face) {
+            faces += 'f';
+            for (std::uint32_t corners = random.below(6); corners > 0; --corners) {
+                faces += ' ';
+                faces += random.chance(0.1F) ? odd_indices.at(random.below(odd_indices.size()))
+                                             : std::to_string(1 + random.below(4));
+            }
+            faces += '\n';
+        }
+        std::string with_tabs = faces;
+        std::ranges::replace(with_tabs, ' ', '\t');
+        ASSERT_EQ(outcome(faces), outcome(with_tabs)) << faces;
+    }
+}
+
 TEST(Obj, FindsMaterialColours) {
     for (const char* file : {"mtl_spaces.obj", "mtl_backslash.obj"}) {
         EXPECT_EQ(must(load_obj(fixtures / "obj-forms" / file)).colors.at(0).color, Vec3(1, 0, 0)) << file;
@@ -92,6 +118,30 @@ TEST(Obj, FindsAMaterialFileWhoseNameIsNotUtf8) {
     std::ignore = scratch.write("gr\xFCn.mtl", "newmtl a\nKd 0 1 0\n");
     const auto file = scratch.write("a.obj", "mtllib gr\xFCn.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     EXPECT_EQ(must(load_obj(file)).colors.at(0).color, Vec3(0, 1, 0));
+}
+
+TEST(Heightmap, TakesTheByteOrderInWhichItIsSmooth) {
+    const Scratch scratch;
+    const auto load = [&](auto height_at, unsigned first_shift) {
+        std::string bytes;
+        for (int i = 0; i < 32 * 32; ++i) {
+            const auto height = static_cast<unsigned>(height_at(i % 32, i / 32));
+            bytes += {static_cast<char>(height >> first_shift), static_cast<char>(height >> (8 - first_shift))};
+        }
+        return must(load_heightmap(scratch.write("a.r16", bytes), 65535));
+    };
+    const auto hill = [](int x, int z) { return 30'000 - 23 * (x - 16) * (x - 16) - 31 * (z - 16) * (z - 16); };
+    const Model little = load(hill, 0);
+    const Model big = load(hill, 8);
+    EXPECT_TRUE(little.warnings.empty());
+    EXPECT_EQ(big.mesh.vertices, little.mesh.vertices);
+    EXPECT_TRUE(mentions(big.warnings.at(0), "read as big-endian"));
+
+    // These are little-endian, and yet smoother with their bytes swapped.
+    const Model shifted_bytes = load([](int x, int z) { return 256 * (x + z) + 128; }, 0);
+    EXPECT_EQ(shifted_bytes.mesh.vertices[1].y, 384);
+    EXPECT_TRUE(shifted_bytes.warnings.empty());
+    EXPECT_EQ(load([](int x, int /*z*/) { return x % 2 * 0x8001; }, 0).mesh.vertices[1].y, 0x8001);
 }
 
 TEST(Level, ConvertsAxesAndKeepsFacesOutwards) {
@@ -202,6 +252,18 @@ TEST(Numbers, AreReadWholeAndFinite) {
 }
 
 TEST(LineReader, RefusesUtf16WithoutAMark) { EXPECT_TRUE(mentions(obj_error({"v\0 \0\n\0", 6}), "save it as UTF-8")); }
+
+TEST(LineReader, FindsSpecialCharactersAtEveryPlaceInALine) {
+    for (std::size_t place = 0; place < 20; ++place) {
+        const std::string before(place, '~');
+        const std::string after(20 - place, '!');
+        const auto around = [&](std::string_view middle) { return std::string(before).append(middle).append(after); };
+        std::istringstream stream(around("\xC2\xA0") + around("\r") + around("\t\x1A"));
+        LineReader lines(stream, "");
+        EXPECT_EQ(must(lines.next()), around(" ") + before);
+        EXPECT_EQ(must(lines.next()), after + around("\t"));
+    }
+}
 
 TEST(LineReader, DecodesUtf16AcrossTheEndsOfItsChunks) {
     for (const bool little : {true, false}) {

@@ -33,7 +33,10 @@ private:
     Loaded<void> check_vertex(std::string_view text);
     Loaded<double> check_coordinate(std::string_view written);
     Loaded<void> check_face(std::string_view text, std::string& clean);
+    /// Appends their absolute indices, and returns how many there are.
+    Loaded<std::size_t> check_corners(std::string_view text, std::string& clean);
     Loaded<std::int64_t> check_corner(std::string_view word);
+    void note_index(std::int64_t index);
 
     LineReader& lines_;
     ObjArt* art_;
