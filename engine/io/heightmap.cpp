@@ -8,18 +8,42 @@
 #include "engine/io/text.hpp"
 
 #include <bit>
+#include <bitset>
 
 namespace pg {
 
 namespace {
 
-/// The sum of the differences between neighbouring samples. A `rotation` of 8 bits swaps the bytes of each first.
+/// The sum of the differences between neighbouring samples. A `rotation` of 8 bits swaps the bytes of each first. Two
+/// with the same low byte tell nothing of the byte order, since 8-bit heights that were shifted up are like that.
 double roughness(const GreyImage& image, int rotation) {
     double sum = 0;
     for (std::size_t i = 1; i < image.levels.size(); ++i) {
-        sum += std::abs(std::rotl(image.levels[i], rotation) - std::rotl(image.levels[i - 1], rotation));
+        if (image.levels[i] % 256 != image.levels[i - 1] % 256) {
+            sum += std::abs(std::rotl(image.levels[i], rotation) - std::rotl(image.levels[i - 1], rotation));
+        }
     }
     return sum;
+}
+
+/// A raw file does not give its byte order, but the wrong one turns smooth ground into noise.
+void mend_byte_order(GreyImage& image, std::vector<std::string>& warnings) {
+    if (image.width <= 16 || 4 * roughness(image, 8) >= roughness(image, 0)) {
+        return;
+    }
+    std::bitset<256> low_bytes;
+    for (const std::uint16_t level : image.levels) {
+        low_bytes.set(level % 256);
+    }
+    // A few terraces can be smoother when swapped, by chance.
+    if (low_bytes.count() < 8) {
+        warnings.emplace_back("the heights look big-endian; export them in Windows (little-endian) byte order");
+        return;
+    }
+    for (std::uint16_t& level : image.levels) {
+        level = std::rotl(level, 8);
+    }
+    warnings.emplace_back("the heights are read as big-endian, since they are noise in little-endian byte order");
 }
 
 Loaded<GreyImage> read_raw(std::istream& stream, const std::filesystem::path& path,
@@ -55,10 +79,7 @@ Loaded<GreyImage> read_raw(std::istream& stream, const std::filesystem::path& pa
     if (!stream) {
         return load_failure(to_text(path), 0, "the heightmap was cut off while it was read");
     }
-    if (side > 16 && 4 * roughness(image, 8) < roughness(image, 0) &&
-        std::ranges::any_of(image.levels, [](std::uint16_t level) { return level % 256 != 0; })) {
-        warnings.emplace_back("the heights look big-endian; export them in Windows (little-endian) byte order");
-    }
+    mend_byte_order(image, warnings);
     return image;
 }
 
