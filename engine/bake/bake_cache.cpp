@@ -84,6 +84,13 @@ private:
         if (!saved_) {
             return std::make_shared<PathFinder>(scene, settings, filter);
         }
+        const auto finder = std::make_shared<PathFinder>(in_place_of_bake(*saved_, settings), scene, filter);
+        return finder->bake().problem() ? std::make_shared<PathFinder>(refused(scene, settings, filter), scene, filter)
+                                        : finder;
+    }
+
+    /// The saved mesh with a fuller `problem` than a `Bake` gives. This hashes the level again.
+    [[nodiscard]] SavedMesh refused(const Scene& scene, const BakeSettings& settings, const QueryFilter& filter) const {
         SavedMesh used = in_place_of_bake(*saved_, settings);
         if (!used.problem) {
             used.problem = validate(used, {.level = &scene, .filter = filter.in(scene)});
@@ -94,7 +101,7 @@ private:
         if (used.problem) {
             used.problem->file = file_;
         }
-        return std::make_shared<PathFinder>(std::move(used), scene, filter);
+        return used;
     }
 
     /// Requires the lock.
