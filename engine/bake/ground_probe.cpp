@@ -25,6 +25,14 @@ double rise_along(const Stance& stance, const DVec3& offset) {
     return ground_height(stance, offset) - ground_height(stance, DVec3(0));
 }
 
+/// The geometry near a straight walk that keeps to about the plane on which it starts.
+NearbyGeometry gather_along(const CharacterBody& body, const Stance& from, const DVec3& offset) {
+    const DVec3 half = (offset + upwards * rise_along(from, offset)) / 2.0;
+    // A move's cache reaches as far from its middle as the whole move is long.
+    const DVec3 move = unit_or(half, upwards) * (glm::length(half) + body.agent().radius / 16);
+    return body.gather_nearby(from.feet + half - move / 2.0, move);
+}
+
 void set_barrier(WalkEnd& end, const DVec3& normal) {
     end.barrier = normal.y > 2 * tolerance::steep_approach ? Barrier::rough : Barrier::wall;
     end.inwards = unit_or(horizontal(normal), DVec3(0));
@@ -179,8 +187,8 @@ bool GroundProbe::is_cramped_between(const Stance& from, const Stance& to) const
     return hit && hit->contact.normal.y < -tolerance::steep_approach;
 }
 
-WalkEnd GroundProbe::stride(const Stance& from, const DVec3& motion) const {
-    MoveSolver solver(body_, without_sliding, from.feet, nullptr);
+WalkEnd GroundProbe::stride(const CharacterBody& walker, const Stance& from, const DVec3& motion) const {
+    MoveSolver solver(walker, without_sliding, from.feet, nullptr);
     solver.ground = from.ground;
     solver.looks_ahead = false; // A path keeps off ground that is as rough as that.
     solver.move_horizontally(motion);
@@ -196,7 +204,7 @@ WalkEnd GroundProbe::stride(const Stance& from, const DVec3& motion) const {
         // It slid aside, so the walk ends at what it slid on.
         const DVec3 straight = motion + upwards * std::max(rise_along(from, motion), 0.0);
         end.stance = from;
-        if (const std::optional<BodyHit> hit = body_.sweep(from.feet, straight)) {
+        if (const std::optional<BodyHit> hit = walker.sweep(from.feet, straight)) {
             end.stance.feet += straight * hit->fraction;
             set_barrier(end, hit->contact.normal);
         }
@@ -209,16 +217,17 @@ WalkEnd GroundProbe::stride(const Stance& from, const DVec3& motion) const {
     return end;
 }
 
-WalkEnd GroundProbe::stop_at_brink(const Stance& from, const DVec3& motion, const DVec3& beyond) const {
+WalkEnd GroundProbe::stop_at_brink(const CharacterBody& walker, const Stance& from, const DVec3& motion,
+                                   const DVec3& beyond) const {
     WalkEnd brink{.stance = from, .barrier = Barrier::drop};
     // At the plain edge of a floor, rays find the brink, and the capsule's contact with that edge gives its direction.
     if (from.ground.is_on_face && has_floor_at(from, DVec3(0)) && !has_floor_at(from, motion)) {
         const DVec3 offset =
             motion * last_that_holds(6, [&](double part) { return has_floor_at(from, motion * part); });
         const DVec3 feet = from.feet + offset + upwards * rise_along(from, offset);
-        if (heights_.contains(feet.y) && !body_.deepest_penetration(feet, 4 * body_.skin())) {
+        if (heights_.contains(feet.y) && !walker.deepest_penetration(feet, 4 * body_.skin())) {
             brink.stance.feet = feet;
-            if (const std::optional<BodyHit> edge = body_.sweep(beyond, -upwards * double{agent_.radius})) {
+            if (const std::optional<BodyHit> edge = walker.sweep(beyond, -upwards * double{agent_.radius})) {
                 // The edge is perpendicular both to the ground's normal and to the contact's.
                 const DVec3 along = glm::cross(edge->contact.normal, from.ground.normal);
                 const DVec3 across = glm::length(along) > tolerance::parallel ? glm::cross(along, upwards)
@@ -229,7 +238,7 @@ WalkEnd GroundProbe::stop_at_brink(const Stance& from, const DVec3& motion, cons
         }
     }
     last_that_holds(3, [&](double part) {
-        const WalkEnd end = stride(from, motion * part);
+        const WalkEnd end = stride(walker, from, motion * part);
         if (end.barrier != Barrier::drop) {
             brink.stance = end.stance;
         }
@@ -243,15 +252,18 @@ WalkEnd GroundProbe::walk(const Stance& from, const DVec3& to) const {
     const double longest = glm::length(horizontal(to - from.feet)) / substeps;
     const double negligible = least_progress * agent_.radius;
     WalkEnd end{longest <= negligible, from};
+    NearbyGeometry nearby = gather_along(body_, from, horizontal(to - from.feet));
+    CharacterBody walker = body_;
+    walker.use(nearby);
     // A stride that is cut short at a step is finished by the next.
     for (int i = 0; i < 2 * substeps + 4 && longest > negligible; ++i) {
         const Stance start = end.stance;
         const DVec3 rest = horizontal(to - start.feet);
         const bool is_last = glm::length(rest) <= longest + 2 * negligible;
         const DVec3 motion = is_last ? rest : glm::normalize(rest) * longest;
-        end = stride(start, motion);
+        end = stride(walker, start, motion);
         if (end.barrier == Barrier::drop) {
-            return stop_at_brink(start, motion, end.stance.feet);
+            return stop_at_brink(walker, start, motion, end.stance.feet);
         }
         // On an edge it may slip a little. But a target in a wall, however little, could be reached from one side only.
         const double allowed = end.barrier == Barrier::wall ? tolerance::min_radius * max_abs(to) : body_.skin() / 2;

@@ -66,10 +66,11 @@ private:
     [[nodiscard]] bool has_ground_at(const Stance& from, const DVec3& offset, double below) const;
     /// The same, for ground that is on that plane, or within a step of where the capsule would touch it.
     [[nodiscard]] bool has_floor_at(const Stance& from, const DVec3& offset) const;
-    /// One substep of the controller, without sliding.
-    [[nodiscard]] WalkEnd stride(const Stance& from, const DVec3& motion) const;
+    /// One substep of the controller, without sliding. `walker` is the body, with its cache of the geometry nearby.
+    [[nodiscard]] WalkEnd stride(const CharacterBody& walker, const Stance& from, const DVec3& motion) const;
     /// The last place on the ground, along a stride that ends with the feet `beyond` it.
-    [[nodiscard]] WalkEnd stop_at_brink(const Stance& from, const DVec3& motion, const DVec3& beyond) const;
+    [[nodiscard]] WalkEnd stop_at_brink(const CharacterBody& walker, const Stance& from, const DVec3& motion,
+                                        const DVec3& beyond) const;
 
     Filter filter_;
     Agent agent_;
