@@ -32,7 +32,10 @@ std::optional<std::vector<Index>> joined(const SurfaceMesh& mesh, std::vector<In
 }
 
 /// The part of a convex outline where `distance` is positive: one round of Sutherland and Hodgman's clipping (1974).
-Outline clipped(const Outline& outline, auto distance) {
+Outline clipped(Outline outline, auto distance) {
+    if (std::ranges::all_of(outline, [&](const DVec3& point) { return distance(point) >= 0; })) {
+        return outline;
+    }
     Outline kept;
     kept.reserve(outline.size() + 1);
     for (std::size_t i = 0; i < outline.size(); ++i) {
@@ -153,7 +156,8 @@ std::vector<Triangle> DetailMesh::surface_of(const ConvexPatch& patch, std::span
             for (std::size_t i = 0; i < corners.size() && !piece.empty(); ++i) {
                 const DVec3 from = corners[i];
                 const DVec3 side = DVec3(corners[(i + 1) % corners.size()]) - from;
-                piece = clipped(piece, [&](const DVec3& at) { return perp_dot(flat(side), flat(at - from)); });
+                piece =
+                    clipped(std::move(piece), [&](const DVec3& at) { return perp_dot(flat(side), flat(at - from)); });
             }
             if (!piece.empty()) {
                 add_fan(piece, surface);

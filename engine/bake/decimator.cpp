@@ -21,8 +21,8 @@ double height_at_crossing(const DVec3& a, const DVec3& b, const DVec3& c, const 
 
 /// About the triangle's least altitude, as seen from above. Negative if it is turned over.
 double thickness(TileVec2 a, TileVec2 b, TileVec2 c) {
-    return perp_dot(b - a, c - b) /
-           max_abs(DVec3(glm::max(glm::abs(b - a), glm::max(glm::abs(c - b), glm::abs(a - c))), 0));
+    const TileVec2 size = glm::max(a, glm::max(b, c)) - glm::min(a, glm::min(b, c));
+    return perp_dot(b - a, c - b) / std::max(size.x, size.y);
 }
 
 /// The cotangent of the angle at `corner`, in a triangle that has area.
@@ -34,7 +34,7 @@ double cotangent_at(TileVec2 corner, TileVec2 next, TileVec2 last) {
 
 Decimator::Decimator(const SurfaceMesh& mesh, const BakeTile& tile)
     : tile_(tile), thinnest_(3 * tile.precision()), points_(mesh.points), first_triangles_(mesh.points.size(), none),
-      passed_(mesh.points.size()) {
+      passed_(mesh.points.size()), spokes_(mesh.points.size()) {
     triangles_.reserve(5 * mesh.triangles.size());
     for (const Corners& corners : mesh.triangles) {
         add_triangle(corners, 0);
@@ -51,36 +51,39 @@ void Decimator::add_triangle(const Corners& corners, double error) {
 
 bool Decimator::find_star(Index vertex) {
     fan_.clear();
+    ++searches_;
     for (Index* link = &first_triangles_[vertex]; *link != none;) {
         Triangle& triangle = triangles_[*link];
-        const auto at =
-            static_cast<std::size_t>(std::ranges::find(triangle.corners, vertex) - triangle.corners.begin());
+        const std::size_t at = (triangle.corners[1] == vertex ? 1U : 0U) + (triangle.corners[2] == vertex ? 2U : 0U);
         if (triangle.is_removed) {
             *link = triangle.next_at[at];
-        } else {
-            fan_.push_back({*link, triangle.corners[(at + 1) % 3], triangle.corners[(at + 2) % 3]});
-            link = &triangle.next_at[at];
+            continue;
         }
+        const Sector sector{*link, triangle.corners[(at + 1) % 3], triangle.corners[(at + 2) % 3]};
+        if (Spoke& spoke = spokes_[sector.from]; std::exchange(spoke.begins_in, searches_) != searches_) {
+            spoke.sector = sector;
+        }
+        spokes_[sector.to].ends_in = searches_;
+        fan_.push_back(sector.from);
+        link = &triangle.next_at[at];
     }
     if (fan_.empty()) {
         return false;
     }
-    const auto begins = [](const Corners& sector) { return sector[1]; };
-    const auto ends = [](const Corners& sector) { return sector[2]; };
-    const auto open = std::ranges::find_if(
-        fan_, [&](const Corners& sector) { return std::ranges::find(fan_, begins(sector), ends) == fan_.end(); });
-    star_.ring = {begins(open != fan_.end() ? *open : fan_.front())};
+    const auto open = std::ranges::find_if(fan_, [&](Index from) { return spokes_[from].ends_in != searches_; });
+    star_.ring.clear();
+    star_.ring.push_back(open != fan_.end() ? *open : fan_.front());
     star_.triangles.clear();
     while (star_.triangles.size() < fan_.size()) {
-        const auto sector = std::ranges::find(fan_, star_.ring.back(), begins);
-        if (sector == fan_.end()) {
+        const Spoke& spoke = spokes_[star_.ring.back()];
+        if (spoke.begins_in != searches_) {
             return false;
         }
-        star_.triangles.push_back((*sector)[0]);
-        if (ends(*sector) == star_.ring.front()) {
+        star_.triangles.push_back(spoke.sector.triangle);
+        if (spoke.sector.to == star_.ring.front()) {
             break;
         }
-        star_.ring.push_back(ends(*sector));
+        star_.ring.push_back(spoke.sector.to);
     }
     return star_.triangles.size() == fan_.size();
 }
@@ -157,7 +160,7 @@ bool Decimator::fill_hole(Index vertex) {
     return true;
 }
 
-double Decimator::height_change(Index vertex) const {
+double Decimator::height_change(Index vertex, double limit) const {
     const DVec3& here = points_[vertex];
     if (std::ranges::all_of(star_.ring, [&](Index other) { return std::abs(points_[other].y - here.y) < thinnest_; })) {
         return 0;
@@ -183,11 +186,14 @@ double Decimator::height_change(Index vertex) const {
                 change = std::max(change, std::abs(height_at_crossing(here, points_[other], a, c)));
             }
         }
+        if (change > limit) {
+            break;
+        }
     }
     return change;
 }
 
-bool Decimator::try_remove(Index vertex, const Tolerances& tolerances) {
+[[gnu::flatten]] bool Decimator::try_remove(Index vertex, const Tolerances& tolerances) {
     if (!find_star(vertex) || star_.ring.size() < 2 ||
         (star_.is_on_outline() && !can_straighten_outline(vertex, tolerances)) || !fill_hole(vertex)) {
         return false;
@@ -196,7 +202,7 @@ bool Decimator::try_remove(Index vertex, const Tolerances& tolerances) {
     for (const Index triangle : star_.triangles) {
         error = std::max(error, triangles_[triangle].error);
     }
-    error += height_change(vertex);
+    error += height_change(vertex, tolerances.height);
     if (error > tolerances.height) {
         return false;
     }

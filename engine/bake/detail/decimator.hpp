@@ -48,6 +48,20 @@ private:
         [[nodiscard]] bool is_on_outline() const { return ring.size() > triangles.size(); }
     };
 
+    /// A triangle of a star, with its two corners on the ring.
+    struct Sector {
+        Index triangle = none;
+        Index from = none;
+        Index to = none;
+    };
+
+    /// What `find_star` notes at a vertex of the ring, to chain the sectors without a search.
+    struct Spoke {
+        std::size_t begins_in = 0; ///< The last call that had a sector from it, which is `sector`.
+        std::size_t ends_in = 0;   ///< The last that had one to it.
+        Sector sector;
+    };
+
     void add_triangle(const Corners& corners, double error);
     /// Sets `star_`. Returns false if the vertex's triangles are not a single fan.
     bool find_star(Index vertex);
@@ -55,8 +69,8 @@ private:
     [[nodiscard]] bool can_straighten_outline(Index vertex, const Tolerances& tolerances) const;
     /// Ear clipping of the star's ring, into `filling_`. Returns false if the ring is not a simple polygon.
     bool fill_hole(Index vertex);
-    /// The greatest difference in height between the star and the filling.
-    [[nodiscard]] double height_change(Index vertex) const;
+    /// The greatest difference in height between the star and the filling, or any that is above `limit`.
+    [[nodiscard]] double height_change(Index vertex, double limit) const;
     bool try_widen_turn(Index vertex, const Tolerances& tolerances);
 
     BakeTile tile_;
@@ -67,7 +81,9 @@ private:
     /// For each vertex of the outline, the points that the outline had between it and the next.
     std::vector<std::vector<TileVec2>> passed_;
     Star star_;
-    std::vector<Corners> fan_; ///< Scratch for `find_star`: a triangle, and its other two corners.
+    std::vector<Spoke> spokes_; ///< For each vertex.
+    std::size_t searches_ = 0;  ///< The number of calls of `find_star`.
+    std::vector<Index> fan_;    ///< Scratch for `find_star`: where each sector is from.
     std::vector<Index> hole_;
     std::vector<Corners> filling_;
 };
