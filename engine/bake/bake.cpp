@@ -51,10 +51,8 @@ Bake::Bake(const Scene& scene, const BakeSettings& settings, const Filter& filte
     level_ = detail::LevelRecord(scene, filter);
     const detail::TileGrid grid(settings_);
     const detail::TileBaker baker(scene, filter, settings_);
-    // Polygons that touch as seen from above are connected or a storey apart, so the height tolerance can be wide.
-    mesh =
-        NavMesh(bake_tiles(baker, baker.geometry().bounds_within(settings_.bounds), workers, progress),
-                {static_cast<float>(grid.join_tolerance()), 0.6F * static_cast<float>(baker.probe().body().height())});
+    mesh = NavMesh(bake_tiles(baker, baker.geometry().bounds_within(settings_.bounds), workers, progress),
+                   baker.join_tolerance());
     tile_count_ = count_tiles(mesh, grid, mesh.polygons());
     if (!problem_ && settings_.links) {
         const detail::LinkSearch search(scene, filter, mesh, settings_, *settings_.links);
@@ -123,31 +121,14 @@ std::size_t Bake::rebake(const Scene& scene, const Aabb& changed, const Filter& 
 
 std::vector<NavPolygon> Bake::bake_tiles(const detail::TileBaker& baker, const Aabb& box, Workers workers,
                                          Progress* progress) {
-    const std::vector<detail::TileKey> keys = detail::TileGrid(settings_).tiles_over(box);
-    const auto is_cancelled = [&] { return progress != nullptr && progress->poll_cancelled(); };
-    std::vector<std::optional<detail::BakedTile>> baked(keys.size());
-    std::atomic<std::size_t> done = 0;
-    for_each_in_parallel(keys.size(), 1, workers, [&](std::size_t i) {
-        try {
-            baked[i] = is_cancelled() ? std::nullopt : std::optional(baker.bake(keys[i]));
-        } catch (const std::bad_alloc&) {
-            baked[i].reset();
-        }
-        if (progress != nullptr) {
-            progress->fraction = static_cast<float>(++done) / static_cast<float>(keys.size());
-        }
-    });
-
-    std::vector<NavPolygon> polygons;
-    for (std::optional<detail::BakedTile>& tile : baked) {
-        if (!tile) {
-            fail(is_cancelled() ? cancelled : "there is not enough memory for the bake");
-            return {};
-        }
-        samples_ += tile->samples;
-        std::ranges::move(tile->polygons, std::back_inserter(polygons));
+    std::optional<detail::BakedTile> baked =
+        baker.bake_all(detail::TileGrid(settings_).tiles_over(box), workers, progress);
+    if (!baked) {
+        fail(progress != nullptr && progress->poll_cancelled() ? cancelled : "there is not enough memory for the bake");
+        return {};
     }
-    return polygons;
+    samples_ += baked->samples;
+    return std::move(baked->polygons);
 }
 
 void Bake::replace_tiles(const Aabb& box, std::vector<NavPolygon> polygons) {

@@ -31,6 +31,7 @@ PathFinder::PathFinder(SavedMesh saved, const Scene& scene, QueryFilter filter, 
 
 std::size_t PathFinder::rebake(const Aabb& changed) {
     trials_.clear();
+    floods_.clear();
     return bake_.rebake(scene_, changed, filter_.in(scene_), workers_);
 }
 

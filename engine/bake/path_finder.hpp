@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/bake/bake.hpp"
+#include "engine/bake/detail/lazy_bake.hpp"
 #include "engine/query/path.hpp"
 
 #include <list>
@@ -41,13 +42,16 @@ private:
     /// The points of the path that another agent would take. Empty if it has none either.
     [[nodiscard]] std::vector<Vec3> path_for(const Agent& agent, const Segment& ends, const Aabb& level);
     [[nodiscard]] const Bake& trial_bake(const BakeSettings& settings);
+    /// Whether it is certain that another agent has no path either, however far it goes round.
+    [[nodiscard]] bool has_no_way(const Agent& agent, const Segment& ends, const NavExtents& reach);
 
     const Scene& scene_;
     QueryFilter filter_;
     Workers workers_;
     Bake bake_;
     NavSearch search_;
-    std::list<Bake> trials_; ///< A cache of bakes with relaxed limits, newest first.
+    std::list<Bake> trials_;               ///< A cache of bakes with relaxed limits, newest first.
+    std::vector<detail::LazyBake> floods_; ///< One for each relaxed agent that has needed it.
 };
 
 [[nodiscard]] BakeSettings bake_settings(const PathQuery& query);

@@ -48,6 +48,12 @@ TileBaker::TileBaker(const Scene& scene, const Filter& filter, const BakeSetting
       probe_(scene, filter, agent_for_probe(settings.body, geometry_.bounds_within(std::nullopt)),
              heights_within(settings)) {}
 
+JoinTolerance TileBaker::join_tolerance() const {
+    // Polygons that touch as seen from above are connected or a storey apart, so the height tolerance can be wide.
+    return {static_cast<float>(TileGrid(settings_).join_tolerance()),
+            0.6F * static_cast<float>(probe_.body().height())};
+}
+
 BakedTile TileBaker::bake(TileKey key, BakeStages* stages) const {
     const BakeTile tile{TileGrid(settings_), key};
     const TileSurvey survey(geometry_, probe_, tile);
@@ -66,6 +72,33 @@ BakedTile TileBaker::bake(TileKey key, BakeStages* stages) const {
     // Rounding can put a sliver on the border into the next tile. Its neighbours are then near enough to be joined.
     std::erase_if(polygons, [&](const NavPolygon& polygon) { return tile.grid.tile_of(polygon.corners) != key; });
     return {std::move(polygons), sampler.grid().points().size()};
+}
+
+std::optional<BakedTile> TileBaker::bake_all(std::span<const TileKey> keys, Workers workers, Progress* progress) const {
+    std::vector<std::optional<BakedTile>> baked(keys.size());
+    std::atomic<std::size_t> done = 0;
+    for_each_in_parallel(keys.size(), 1, workers, [&](std::size_t i) {
+        try {
+            if (progress == nullptr || !progress->poll_cancelled()) {
+                baked[i] = bake(keys[i]);
+            }
+        } catch (const std::bad_alloc&) {
+            baked[i].reset();
+        }
+        if (progress != nullptr) {
+            progress->fraction = static_cast<float>(++done) / static_cast<float>(keys.size());
+        }
+    });
+
+    BakedTile all;
+    for (std::optional<BakedTile>& tile : baked) {
+        if (!tile) {
+            return std::nullopt;
+        }
+        all.samples += tile->samples;
+        std::ranges::move(tile->polygons, std::back_inserter(all.polygons));
+    }
+    return all;
 }
 
 void TileBaker::remove_false_floors(SurfaceMesh& surface, const BakeTile& tile) const {

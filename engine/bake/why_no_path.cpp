@@ -14,6 +14,7 @@ constexpr std::size_t max_trials_kept = 32;
 constexpr float first_margin_cells = 12;
 /// A trial that has taken more samples than this is not widened again.
 constexpr std::size_t max_trial_samples = 200'000;
+constexpr int small_tile_cells = 16;
 
 /// Copies of the agent with one limit relaxed, first a little and then a lot, so that the obstacle that is nearest to
 /// passable takes the blame. A high enough step climbs any wall, so it comes late. The last has every limit relaxed.
@@ -81,15 +82,28 @@ const Bake& PathFinder::trial_bake(const BakeSettings& settings) {
     return *known;
 }
 
+bool PathFinder::has_no_way(const Agent& agent, const Segment& ends, const NavExtents& reach) {
+    auto known = std::ranges::find(floods_, agent, [](const detail::LazyBake& flood) { return flood.settings().body; });
+    if (known == floods_.end()) {
+        known = floods_.emplace(known, BakeSettings{.body = agent,
+                                                    .tile_cells = small_tile_cells,
+                                                    .bounds = bake_.settings().bounds,
+                                                    .areas = bake_.settings().areas});
+    }
+    return known->separates(scene_, filter_.in(scene_), {ends, reach, bake_.mesh.shut_areas(), max_trial_samples},
+                            workers_);
+}
+
 std::vector<Vec3> PathFinder::path_for(const Agent& agent, const Segment& ends, const Aabb& level) {
     const float size = default_cell_size(bake_.settings().body);
     const NavExtents reach{size, bake_.settings().body.height / 4};
-    for (float margin = first_margin_cells * size;; margin *= 4) {
+    const float first_margin = first_margin_cells * size;
+    for (float margin = first_margin;; margin *= 4) {
         // Rounded outwards, so that nearby failures share their bakes.
         const Aabb region{(glm::floor(glm::min(ends.a, ends.b) / margin) - 1.0F) * margin,
                           (glm::ceil(glm::max(ends.a, ends.b) / margin) + 1.0F) * margin};
         const Aabb bounds = region.clipped(level.expanded(2 * size)).clipped(bake_.settings().bounds.value_or(region));
-        const int tile_cells = margin > 100 * size ? 64 : 16;
+        const int tile_cells = margin > 100 * size ? 64 : small_tile_cells;
         const Bake& trial =
             trial_bake({.body = agent, .tile_cells = tile_cells, .bounds = bounds, .areas = bake_.settings().areas});
         const NavMesh& mesh = trial.mesh;
@@ -109,6 +123,10 @@ std::vector<Vec3> PathFinder::path_for(const Agent& agent, const Segment& ends, 
         const bool covers_level = region.clipped(level) == level;
         if (covers_level || trial.sample_count() > max_trial_samples || is_enclosed(mesh, *start, inner) ||
             is_enclosed(mesh, *goal, inner)) {
+            return {};
+        }
+        // A wider trial bakes all that is round the ends, where a flood bakes only the smaller of their islands.
+        if (margin == first_margin && has_no_way(agent, ends, reach)) {
             return {};
         }
     }

@@ -3,6 +3,8 @@
 #include "engine/bake/detail/ground_sampler.hpp"
 #include "engine/bake/detail/input_geometry.hpp"
 #include "engine/bake/stages.hpp"
+#include "engine/core/progress.hpp"
+#include "engine/spatial/jobs.hpp"
 
 namespace pg::detail {
 
@@ -20,9 +22,14 @@ public:
 
     [[nodiscard]] const InputGeometry& geometry() const { return geometry_; }
     [[nodiscard]] const GroundProbe& probe() const { return probe_; }
+    /// For a mesh of its polygons.
+    [[nodiscard]] JoinTolerance join_tolerance() const;
 
     /// Appends to `stages`, unless that is null.
     [[nodiscard]] BakedTile bake(TileKey key, BakeStages* stages = nullptr) const;
+    /// The tiles as one, in their order. Nothing if it was cancelled, or if memory ran out.
+    [[nodiscard]] std::optional<BakedTile> bake_all(std::span<const TileKey> keys, Workers workers,
+                                                    Progress* progress = nullptr) const;
     /// Why the agent cannot stand on a point of a surface, if it cannot. The removal is never `simplified`.
     [[nodiscard]] SpotVerdict judge(const RayHit& ground) const;
 
