@@ -63,10 +63,13 @@ struct Doorway {
 /// At every 5 degrees of a quarter turn, each in eight places.
 std::vector<Doorway> doorways() {
     constexpr int places = 8;
+    constexpr int count = 18 * places;
     Random random(12);
     std::vector<Doorway> all;
-    for (int i = 0; i < 18 * places; ++i) {
-        const Quat turn = glm::angleAxis(glm::radians(static_cast<float>(5 * (i / places))), world_up);
+    all.reserve(count);
+    for (int i = 0; i < count; ++i) {
+        const int degrees = 5 * (i / places);
+        const Quat turn = glm::angleAxis(glm::radians(static_cast<float>(degrees)), world_up);
         const Vec3 middle = horizontal(random.within(10));
         const auto at = [&](float x, float y, float z) { return middle + turn * Vec3(x, y, z); };
         Scene scene;
