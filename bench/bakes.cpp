@@ -11,7 +11,7 @@ namespace {
 void print_bake(const Harness& harness, std::string_view name, const Scene& scene) {
     const BakeSettings jumping{.links = LinkSettings{.jump_height = 1}};
     const std::vector<double> seconds =
-        harness.medians({[&] { keep(Bake(scene, {}, {}, 1)); }, [&] { keep(Bake(scene, jumping, {}, 1)); }});
+        harness.medians({[&] { keep(Bake(scene, {}, {}, 1)); }, [&] { keep(Bake(scene, jumping, {}, 1)); }}, 3);
     const Bake bake(scene, jumping);
     double area = 0;
     for (const PolygonId id : bake.mesh.polygons()) {
@@ -19,8 +19,8 @@ void print_bake(const Harness& harness, std::string_view name, const Scene& scen
             area += std::abs(triangle.area_normal().y) / 2;
         }
     }
-    fmt::print("| {} | {:.0f} | {} | {} | {:.2f} | {:.0f} | {:.2f} | {} |\n", name, area, bake.sample_count(),
-               bake.mesh.size(), seconds[0], 1e6 * seconds[0] / area, seconds[1], bake.mesh.link_count());
+    fmt::print("| {} | {:.0f} | {} | {} | {:.0f} | {:.0f} | {} |\n", name, area, bake.sample_count(), bake.mesh.size(),
+               1e6 * seconds[0] / area, 1e6 * seconds[1] / area, bake.mesh.link_count());
 }
 
 /// The seconds for each tile of a whole bake, and for baking one again after a crate has moved within it.
@@ -65,7 +65,8 @@ void mesh_loads(Harness& harness) {
                  1,
                  [&] { keep(load()); },
                  {{[&] { keep(Bake(town, {}, {}, 1)); }}},
-                 fmt::format("{} polygons, {:.1f} MB", bake.mesh.size(), 1e-6 * static_cast<double>(bytes.size()))});
+                 fmt::format("{} polygons, {:.1f} MB", bake.mesh.size(), 1e-6 * static_cast<double>(bytes.size())),
+                 3});
 }
 
 void mesh_changes(Harness& harness) {

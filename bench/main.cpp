@@ -43,7 +43,7 @@ constexpr auto parts = std::to_array<TablePart>({
     {"scene", "History || Ray, µs | On a fresh tree, µs | Factor", scene_histories},
     {"scene", "Bodies || Bulk add, µs | Add, µs | Move, µs | Remove, µs | Slowest single change, ms", scene_changes},
     {"scene", "With a triangle at 1e8 || µs | Without it, µs | Factor", stray_triangle},
-    {"bake", "Level || Walkable, m² | Samples | Polygons | Bake, s | µs a m² | With jumps, s | Links", bakes},
+    {"bake", "Level || Walkable, m² | Samples | Polygons | µs a m² | With jumps | Links", bakes},
     {"rebake",
      "Town || Polygons | A tile of the bake, ms | Baking one again, ms | With jumps: a tile, ms | Again, ms | A door, "
      "µs | "
