@@ -8,8 +8,7 @@
 
 namespace pg {
 
-/// The size of someone who walks, and what they can climb. The character controller treats an agent as an upright
-/// capsule, and a navigation mesh as an upright cylinder. Lengths are in metres.
+/// The size of someone who walks, and what they can climb. Its shape is an upright capsule. Lengths are in metres.
 struct Agent {
     float radius = 0.4F;       ///< More than 0.
     float height = 1.8F;       ///< More than 0. As a capsule, less than two radii gives a sphere.
