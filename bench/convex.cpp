@@ -86,7 +86,7 @@ void convex_pairs(Harness& harness) {
             [&](std::size_t i) { return jolt_overlapping.depth(i); });
         compare_pairs(
             harness, {"convex_sweep", input, "", count},
-            [&](std::size_t i) { return gjk_sweep(apart[i].first, motions[i], apart[i].second); }, fraction_of,
+            [&](std::size_t i) { return sweep(apart[i].first, motions[i], apart[i].second); }, fraction_of,
             [&](std::size_t i) { return jolt_apart.sweep(i, motions[i]); });
     }
 }

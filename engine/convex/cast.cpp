@@ -1,5 +1,6 @@
 #include "engine/convex/detail/cast.hpp"
 
+#include "engine/convex/detail/box_pair.hpp"
 #include "engine/convex/events.hpp"
 #include "engine/geometry/detail/interval.hpp"
 
@@ -43,22 +44,19 @@ bool goes_deeper(const ConvexCast& cast, const ConvexD& obstacle, double fractio
     return false;
 }
 
+double scale_of(const ConvexCast& cast) { return max_abs(cast.box.center) + max_abs(cast.box.half_size) + cast.radius; }
+
+/// How near a short cut may take the shape. At this distance it is surely not yet resting on the obstacle.
+double skipped_gap(const ConvexCast& cast) {
+    return cast.radius + cast.slop + 4 * tolerance::min_radius * (scale_of(cast) + max_abs(cast.motion));
+}
+
+/// Carries on from `fraction`, where the separation is `gap`. `separation_at` takes how far the shape has moved.
 template <class Recorder>
-CastResult advance(const ConvexCast& cast, const ConvexD& obstacle, double limit, Grazes grazes, Recorder& trace) {
+CastResult advance_from(double fraction, Separation gap, auto separation_at, const ConvexCast& cast,
+                        const ConvexD& obstacle, double limit, Grazes grazes, Recorder& trace) {
     using enum ConvexEvent::Kind;
-    MovingPair pair(cast.core, obstacle);
-    const double own_scale = max_abs(cast.box.center) + max_abs(cast.box.half_size) + cast.radius;
-    double fraction = 0;
-    if constexpr (!Recorder::enabled) { // A trace shows GJK converging before each advance instead.
-        const double resting = cast.radius + cast.slop + 4 * tolerance::min_radius * (own_scale + max_abs(cast.motion));
-        const std::optional<double> skipped = pair.skip_ahead(cast.motion, resting, limit + tolerance::rounding);
-        if (!skipped) {
-            return {};
-        }
-        fraction = std::min(*skipped, 1.0);
-    }
-    Separation gap = pair.separation_at(cast.motion * fraction);
-    const double scale = own_scale + max_abs(gap.point);
+    const double scale = scale_of(cast) + max_abs(gap.point);
     const double radius = std::max(cast.radius, tolerance::least_rounding * scale);
     const double touching = tolerance::noise * scale;
     const bool starts_resting = fraction == 0 && gap.distance - radius <= cast.slop + touching;
@@ -83,7 +81,7 @@ CastResult advance(const ConvexCast& cast, const ConvexD& obstacle, double limit
         }
         fraction = std::min(next, 1.0);
         record(cast_advance);
-        gap = pair.separation_at(cast.motion * fraction);
+        gap = separation_at(cast.motion * fraction);
     }
 
     const double allowed = std::min(radius - cast.graze_depth, gap.distance) - cast.slop - touching;
@@ -94,8 +92,54 @@ CastResult advance(const ConvexCast& cast, const ConvexD& obstacle, double limit
         return {std::nullopt, starts_resting};
     }
     record(cast_touch);
-    gap.feature = obstacle.supporting_feature(gap.normal);
     return {Impact{fraction, gap, is_blocking}, starts_resting};
+}
+
+template <class Recorder>
+CastResult advance(const ConvexCast& cast, const ConvexD& obstacle, double limit, Grazes grazes, Recorder& trace) {
+    MovingPair pair(cast.core, obstacle);
+    double fraction = 0;
+    if constexpr (!Recorder::enabled) { // A trace shows GJK converging before each advance instead.
+        const std::optional<double> skipped =
+            pair.skip_ahead(cast.motion, skipped_gap(cast), limit + tolerance::rounding);
+        if (!skipped) {
+            return {};
+        }
+        fraction = std::min(*skipped, 1.0);
+    }
+    const auto separation_at = [&](const DVec3& shift) { return pair.separation_at(shift); };
+    CastResult result = advance_from(fraction, separation_at(cast.motion * fraction), separation_at, cast, obstacle,
+                                     limit, grazes, trace);
+    if (result.impact) {
+        result.impact->separation.feature = obstacle.supporting_feature(result.impact->separation.normal);
+    }
+    return result;
+}
+
+/// The separating axis test finds the face through which two boxes meet, so one advance is left. None if they may start
+/// in contact, or if they meet in a tie.
+std::optional<CastResult> cast_box_against_box(const ConvexCast& cast, const ConvexD& obstacle, double limit,
+                                               Grazes grazes) {
+    const BoxPair boxes(cast.core, obstacle);
+    const std::optional<BoxPair::Approach> approach =
+        boxes.approach(cast.motion, skipped_gap(cast), limit + tolerance::rounding);
+    if (!approach) {
+        return CastResult{};
+    }
+    if (approach->fraction <= 0) {
+        return std::nullopt;
+    }
+    const double fraction = std::min(approach->fraction, 1.0);
+    const std::optional<BoxPairFace> face = boxes.face(approach->face, cast.motion * fraction);
+    const std::optional<Separation> gap = face ? face->separation_at(cast.motion * fraction) : std::nullopt;
+    if (!face || !gap) {
+        return std::nullopt;
+    }
+    const auto separation_at = [&](const DVec3& shift) {
+        const std::optional<Separation> across = face->separation_at(shift);
+        return across ? *across : separation(cast.core.moved(shift), obstacle);
+    };
+    return advance_from(fraction, *gap, separation_at, cast, obstacle, limit, grazes, silent);
 }
 
 } // namespace
@@ -106,6 +150,15 @@ CastResult conservative_advancement(const ConvexCast& cast, const ConvexD& obsta
         std::ignore = advance(cast, obstacle, limit, grazes, *trace);
     }
     return advance(cast, obstacle, limit, grazes, silent);
+}
+
+CastResult cast_convex(const ConvexCast& cast, const ConvexD& obstacle, double limit, Grazes grazes, Trace* trace) {
+    if (trace != nullptr) {
+        std::ignore = advance(cast, obstacle, limit, grazes, *trace);
+    }
+    const std::optional<CastResult> closed =
+        BoxPair::fits(cast.core, obstacle) ? cast_box_against_box(cast, obstacle, limit, grazes) : std::nullopt;
+    return closed ? *closed : advance(cast, obstacle, limit, grazes, silent);
 }
 
 } // namespace pg::detail

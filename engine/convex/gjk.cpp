@@ -101,15 +101,24 @@ Separation separate(MinkowskiDifference& difference, Simplex& simplex, auto& tra
     return between_surfaces(difference, last_contact(difference, face));
 }
 
-} // namespace
-
-template <class Recorder>
-Separation gjk_separation(const ConvexD& shape, const ConvexD& obstacle, Recorder& trace) {
+Separation general_separation(const ConvexD& shape, const ConvexD& obstacle, auto& trace) {
     MinkowskiDifference difference(shape, obstacle);
     Simplex simplex = first_simplex(difference, trace);
     Separation found = separate(difference, simplex, trace);
     found.feature = obstacle.supporting_feature(found.normal);
+    return found;
+}
+
+} // namespace
+
+template <class Recorder>
+Separation gjk_separation(const ConvexD& shape, const ConvexD& obstacle, Recorder& trace) {
+    const std::optional<Separation> closed = box_pair_separation(shape, obstacle);
+    const Separation found = closed ? *closed : general_separation(shape, obstacle, trace);
     if constexpr (Recorder::enabled) {
+        if (closed) { // The trace shows GJK and EPA, as it would for any other pair.
+            std::ignore = general_separation(shape, obstacle, trace);
+        }
         trace.record(event_at(found.distance > 0 ? ConvexEvent::Kind::apart : ConvexEvent::Kind::penetration,
                               std::abs(found.distance), found.normal, {found.normal * found.distance, found.point}));
     }

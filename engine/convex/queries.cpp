@@ -11,10 +11,19 @@ Separation separation_of(const ConvexD& shape, const ConvexD& obstacle, Trace* t
     return with_recorder(trace, [&](auto& recorder) { return gjk_separation(shape, obstacle, recorder); });
 }
 
-std::optional<SweepHit> as_hit(const CastResult& result, double radius) {
+[[gnu::flatten]] std::optional<SweepHit> as_hit(const CastResult& result, double radius) {
     EarliestImpact only;
     only.offer(result, {});
     return only.hit(radius);
+}
+
+/// `method` is `cast_convex` or `conservative_advancement`.
+std::optional<SweepHit> sweep_by(auto& method, const ConvexShape& moving, Vec3 motion, const ConvexShape& obstacle,
+                                 Trace* trace) {
+    return with_core(moving, [&](const ConvexD& core, double radius) {
+        const ConvexCast cast = make_cast(core, radius, motion);
+        return as_hit(method(cast, convex_of(obstacle), 1, Grazes::only_at_rest, trace), radius);
+    });
 }
 
 /// Whether `cast_against` has a closed form for a sphere or a capsule against it.
@@ -44,12 +53,12 @@ std::optional<Contact> penetration(const ConvexShape& shape, const ConvexShape& 
 }
 
 std::optional<SweepHit> sweep(const ConvexShape& moving, Vec3 motion, const ConvexShape& obstacle, Trace* trace) {
-    const std::optional<Capsule> round = as_capsule(moving);
-    if (!round || !has_closed_form(obstacle)) {
-        return gjk_sweep(moving, motion, obstacle, trace);
-    }
     if (!are_usable(moving, obstacle) || !is_finite(motion)) {
         return std::nullopt;
+    }
+    const std::optional<Capsule> round = as_capsule(moving);
+    if (!round || !has_closed_form(obstacle)) {
+        return sweep_by(cast_convex, moving, motion, obstacle, trace);
     }
     const CapsuleCast cast = make_cast(SegmentD{round->a, round->b}, round->radius, motion);
     const CastResult result = with_recorder(trace, [&](auto& recorder) {
@@ -62,10 +71,7 @@ std::optional<SweepHit> gjk_sweep(const ConvexShape& moving, Vec3 motion, const 
     if (!are_usable(moving, obstacle) || !is_finite(motion)) {
         return std::nullopt;
     }
-    return with_core(moving, [&](const ConvexD& core, double radius) {
-        const ConvexCast cast = make_cast(core, radius, motion);
-        return as_hit(conservative_advancement(cast, convex_of(obstacle), 1, Grazes::only_at_rest, trace), radius);
-    });
+    return sweep_by(conservative_advancement, moving, motion, obstacle, trace);
 }
 
 } // namespace pg

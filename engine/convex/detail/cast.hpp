@@ -45,12 +45,16 @@ enum class Grazes : std::uint8_t {
 [[nodiscard]] CastResult conservative_advancement(const ConvexCast& cast, const ConvexD& obstacle, double limit,
                                                   Grazes grazes, Trace* trace);
 
-// These overloads take every pair that has no closed form.
+/// The same, but two boxes take the closed form of `BoxPair` where it has the answer.
+[[nodiscard]] CastResult cast_convex(const ConvexCast& cast, const ConvexD& obstacle, double limit, Grazes grazes,
+                                     Trace* trace);
+
+// These overloads take every pair that `geometry/` has no closed form for.
 
 template <class Recorder>
 [[nodiscard]] CastResult cast_against(const ConvexCast& cast, const ConvexD& obstacle, Recorder& trace,
                                       double limit = 1) {
-    const CastResult result = conservative_advancement(cast, obstacle, limit, Grazes::always, pointer_to(trace));
+    const CastResult result = cast_convex(cast, obstacle, limit, Grazes::always, pointer_to(trace));
     if (result.impact) {
         accept(trace, result.impact->fraction > 0 ? GeometryStep::sweep_touch : GeometryStep::sweep_presses,
                result.impact->fraction, result.impact->separation.point);

@@ -71,6 +71,8 @@ public:
         copy.shift_ += by;
         return copy;
     }
+    /// How far it has been `moved`. The two forms below leave this out.
+    [[nodiscard]] const DVec3& shift() const { return shift_; }
 
     // These are null for any other shape.
     [[nodiscard]] const BoxD* box() const { return std::get_if<BoxD>(&core_); }

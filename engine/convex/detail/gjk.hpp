@@ -8,7 +8,7 @@
 namespace pg::detail {
 
 /// The signed distance between the two surfaces: by GJK where they are apart, and by EPA where their cores overlap.
-/// Defined for `Trace` and `const Silent`.
+/// Two boxes take a short cut, which a trace does not show. Defined for `Trace` and `const Silent`.
 template <class Recorder>
 [[nodiscard]] Separation gjk_separation(const ConvexD& shape, const ConvexD& obstacle, Recorder& trace);
 
