@@ -48,6 +48,50 @@ bool fill_tetrahedron(MinkowskiDifference& difference, std::vector<SupportPoint>
     return true;
 }
 
+/// A binary heap of faces, nearest first. The standard one branches at each level, and its order of equal faces, which
+/// decides the contact point of a tie, depends on the library.
+class FaceHeap {
+public:
+    struct Entry {
+        double distance;
+        std::uint32_t face;
+    };
+
+    FaceHeap() { entries_.reserve(2 * usual_faces); }
+
+    void push(Entry entry) {
+        entries_.emplace_back();
+        sift_up(entries_.size() - 1, entry);
+    }
+
+    /// The hole sinks to a leaf, and the last entry rises from there.
+    Entry pop() {
+        const Entry nearest = entries_.front();
+        const std::size_t last = entries_.size() - 1;
+        std::size_t hole = 0;
+        for (std::size_t left = 1; left < last; left = 2 * hole + 1) {
+            const std::size_t right = std::min(left + 1, last - 1);
+            const std::size_t child =
+                right - (right - left) * static_cast<std::size_t>(entries_[left].distance < entries_[right].distance);
+            entries_[hole] = entries_[child];
+            hole = child;
+        }
+        sift_up(hole, entries_[last]);
+        entries_.pop_back();
+        return nearest;
+    }
+
+private:
+    void sift_up(std::size_t hole, Entry entry) {
+        for (; hole > 0 && entry.distance < entries_[(hole - 1) / 2].distance; hole = (hole - 1) / 2) {
+            entries_[hole] = entries_[(hole - 1) / 2];
+        }
+        entries_[hole] = entry;
+    }
+
+    std::vector<Entry> entries_;
+};
+
 /// The expanding polytope algorithm (van den Bergen, "Proximity Queries and Penetration Depth Computation on 3D Game
 /// Objects", 2001).
 template <class Recorder>
@@ -56,10 +100,9 @@ public:
     Expansion(MinkowskiDifference& difference, std::vector<SupportPoint> tetrahedron, Recorder& trace)
         : difference_(difference), trace_(trace), corners_(std::move(tetrahedron)) {
         planes_.reserve(usual_faces);
-        nearest_.reserve(2 * usual_faces);
     }
 
-    std::optional<Simplex> run() {
+    [[gnu::flatten]] std::optional<Simplex> run() {
         record_change({ConvexEvent::Kind::tetrahedron});
         const double radius = difference_.curvature_radius();
         while (corners_.size() < (radius > 0 ? max_corners_on_a_curve : max_corners) && measure_new_faces()) {
@@ -91,10 +134,6 @@ private:
         DVec3 normal{0};
         double distance = 0;
     };
-    struct Entry {
-        double distance;
-        std::uint32_t face;
-    };
 
     [[nodiscard]] Simplex simplex_of(std::uint32_t face) const {
         const auto [a, b, c] = polytope_.faces()[face].corners;
@@ -104,22 +143,24 @@ private:
     /// Fails on a face with no area.
     bool measure_new_faces() {
         planes_.resize(polytope_.faces().size());
-        return std::ranges::all_of(polytope_.added(), [this](std::uint32_t face) {
+        bool all_have_area = true;
+        for (const std::uint32_t face : polytope_.added()) {
             const auto [a, b, c] = polytope_.faces()[face].corners;
             const DVec3 normal =
                 unit_or(area_normal(corners_[a].point, corners_[b].point, corners_[c].point), DVec3(0));
             planes_[face] = {normal, glm::dot(normal, corners_[c].point)};
-            nearest_.push_back({planes_[face].distance, face});
-            std::ranges::push_heap(nearest_, std::greater(), &Entry::distance);
-            return normal != DVec3(0);
-        });
+            all_have_area &= length_squared(normal) > 0;
+        }
+        // In a loop of its own, so that the heap's mispredicted branches do not wait for each square root in turn.
+        for (const std::uint32_t face : polytope_.added()) {
+            nearest_.push({planes_[face].distance, face});
+        }
+        return all_have_area;
     }
 
     std::uint32_t take_nearest_face() {
         for (;;) {
-            std::ranges::pop_heap(nearest_, std::greater(), &Entry::distance);
-            const auto [distance, face] = nearest_.back();
-            nearest_.pop_back();
+            const auto [distance, face] = nearest_.pop();
             if (polytope_.faces()[face].is_live && planes_[face].distance == distance) { // Ids are used again.
                 return face;
             }
@@ -149,7 +190,7 @@ private:
     std::vector<SupportPoint> corners_;
     Polytope polytope_{{0, 1, 2, 3}};
     std::vector<FacePlane> planes_;
-    std::vector<Entry> nearest_; ///< A heap.
+    FaceHeap nearest_;
 };
 
 } // namespace

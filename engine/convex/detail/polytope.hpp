@@ -69,6 +69,7 @@ private:
         std::uint32_t outer_face;
     };
 
+    std::uint32_t unused_face();
     bool build_cone(std::uint32_t apex);
 
     std::vector<Face> faces_;
