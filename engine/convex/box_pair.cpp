@@ -5,42 +5,27 @@
 namespace pg::detail {
 namespace {
 
-/// Nearly every pair that is apart takes two or three. The few that cycle are left to GJK.
+/// Most pairs that are apart take one or two, and a few cycle.
 constexpr int max_newton_steps = 8;
 /// As a fraction of the coordinates. Over a shorter distance, the line between two points is too rough to be a normal.
 constexpr double least_newton_distance = 1e-4;
 /// A multiple of `tolerance::support_noise`, for the several products in a step.
 constexpr double newton_noise = 16;
 
-/// The two axes that span each face of the difference. The shape's are 0 to 2, and the obstacle's 3 to 5.
-constexpr std::array<std::array<std::uint8_t, 2>, 15> spanning_axes{{{4, 5},
-                                                                     {5, 3},
-                                                                     {3, 4},
-                                                                     {1, 2},
-                                                                     {2, 0},
-                                                                     {0, 1},
-                                                                     {0, 3},
-                                                                     {0, 4},
-                                                                     {0, 5},
-                                                                     {1, 3},
-                                                                     {1, 4},
-                                                                     {1, 5},
-                                                                     {2, 3},
-                                                                     {2, 4},
-                                                                     {2, 5}}};
+// The two axes that span each face of the difference. The shape's are 0 to 2, and the obstacle's 3 to 5.
+constexpr std::array<std::uint8_t, 15> first_spanning_axis{4, 5, 3, 1, 2, 0, 0, 0, 0, 1, 1, 1, 2, 2, 2};
+constexpr std::array<std::uint8_t, 15> second_spanning_axis{5, 3, 4, 2, 0, 1, 3, 4, 5, 3, 4, 5, 3, 4, 5};
+
+/// A number for each of those faces: the obstacle's three, the shape's three, and three for each edge of the shape.
+using PerFace = std::array<DVec3, 5>;
 
 DVec3 clamped_to(const DVec3& point, const DVec3& half_size) {
     const auto clamped = [&](int axis) { return std::min(std::max(point[axis], -half_size[axis]), half_size[axis]); };
     return {clamped(0), clamped(1), clamped(2)};
 }
 
-/// In the box's frame. Each limit is chosen by index, as a branch would be mispredicted.
-DVec3 corner_towards(const BoxD& box, const DVec3& direction) {
-    const auto side = [&](int axis) {
-        return std::array{box.low[axis], box.high[axis]}[static_cast<std::size_t>(direction[axis] > 0)];
-    };
-    return {side(0), side(1), side(2)};
-}
+/// Chosen by index, as a branch would be mispredicted.
+double one_unless_zero(double value) { return std::array{0.0, 1.0}[static_cast<std::size_t>(std::abs(value) > 0)]; }
 
 /// Bit `i` is set where component `i` is at most `limit`.
 unsigned at_most(const DVec3& values, double limit) {
@@ -48,7 +33,7 @@ unsigned at_most(const DVec3& values, double limit) {
            static_cast<unsigned>(values.z <= limit) << 2U;
 }
 
-double largest_of(const std::array<DVec3, 5>& values) {
+double largest_of(const PerFace& values) {
     double most = -forever;
     for (const DVec3& three : values) {
         most = std::max(most, std::max(std::max(three.x, three.y), three.z));
@@ -57,7 +42,7 @@ double largest_of(const std::array<DVec3, 5>& values) {
 }
 
 /// Bit `i` is set where face `i` has at least that value.
-unsigned faces_reaching(const std::array<DVec3, 5>& values, double least) {
+unsigned faces_reaching(const PerFace& values, double least) {
     unsigned faces = 0;
     for (std::size_t group = 0; group < values.size(); ++group) {
         faces |= at_most(-values[group], -least) << (3 * group);
@@ -77,24 +62,64 @@ bool is_tie(unsigned perpendicular) {
     return (perpendicular & (perpendicular - 1)) != 0;
 }
 
-} // namespace
+/// The shape's axes in the obstacle's frame.
+DMat3 relative_axes(const ConvexD& shape, const ConvexD& obstacle) {
+    const DMat3& first = shape.box()->axes;
+    const DMat3& second = obstacle.box()->axes;
+    return {first[0] * second, first[1] * second, first[2] * second};
+}
 
-BoxPair::BoxPair(const ConvexD& shape, const ConvexD& obstacle) : shape_(shape), obstacle_(obstacle) {
+bool has_parallel_axes(const DMat3& relative) {
+    const auto is_parallel = [](const DVec3& axis) { return max_abs(axis) > 1 - squared(tolerance::small_angle) / 2; };
+    return is_parallel(relative[1]) || is_parallel(relative[0]) || is_parallel(relative[2]);
+}
+
+/// Two boxes that have no parallel axes. `axes` is their `relative_axes`.
+class BoxPair {
+public:
+    BoxPair(const ConvexD& shape, const ConvexD& obstacle, const DMat3& axes);
+
+    [[nodiscard]] std::optional<Separation> separation() const;
+    [[nodiscard]] CastEntry entry(const DVec3& motion, double gap, double limit) const;
+
+private:
+    /// For boxes that overlap or nearly touch.
+    [[nodiscard]] std::optional<Separation> separation_on_best_axis() const;
+    /// The dot product with each face's normal. The normal of two edges is their cross product, at its own length.
+    [[nodiscard]] PerFace projections(const DVec3& vector) const;
+    /// How far the difference reaches from its centre along each of those normals.
+    [[nodiscard]] PerFace reaches() const;
+    /// Of the two opposite faces with that number, the one whose separation has its normal along `outwards`. None for
+    /// a tie.
+    [[nodiscard]] std::optional<DifferenceFace> face(int number, const DVec3& outwards) const;
+
+    const ConvexD& shape_;
+    const ConvexD& obstacle_;
+    // The shape, in the obstacle's frame and about its centre.
+    DMat3 axes_;
+    DVec3 center_;
+    DVec3 half_size_;
+
+    DVec3 obstacle_half_size_;
+    double scale_; ///< About the largest coordinate of the two in that frame.
+};
+
+BoxPair::BoxPair(const ConvexD& shape, const ConvexD& obstacle, const DMat3& axes)
+    : shape_(shape), obstacle_(obstacle), axes_(axes) {
     const BoxD& first = *shape.box();
     const BoxD& second = *obstacle.box();
-    axes_ = {first.axes[0] * second.axes, first.axes[1] * second.axes, first.axes[2] * second.axes};
     center_ = (first.center() + shape.shift() - second.center() - obstacle.shift()) * second.axes;
     half_size_ = (first.high - first.low) * 0.5;
     obstacle_half_size_ = (second.high - second.low) * 0.5;
     scale_ = max_abs(magnitudes(center_) + half_size_ + obstacle_half_size_);
 }
 
-BoxPair::PerFace BoxPair::projections(const DVec3& vector) const {
+PerFace BoxPair::projections(const DVec3& vector) const {
     return {vector, vector * axes_, glm::cross(axes_[0], vector), glm::cross(axes_[1], vector),
             glm::cross(axes_[2], vector)};
 }
 
-BoxPair::PerFace BoxPair::reaches() const {
+PerFace BoxPair::reaches() const {
     const DMat3 spans(magnitudes(axes_[0]), magnitudes(axes_[1]), magnitudes(axes_[2]));
     const DVec3& half = obstacle_half_size_;
     const auto of_edges = [&](int axis) {
@@ -108,23 +133,10 @@ BoxPair::PerFace BoxPair::reaches() const {
     return {half + spans * half_size_, half_size_ + half * spans, of_edges(0), of_edges(1), of_edges(2)};
 }
 
-bool BoxPair::has_parallel_axes() const {
-    return max_abs(DVec3(max_abs(axes_[0]), max_abs(axes_[1]), max_abs(axes_[2]))) >
-           1 - squared(tolerance::small_angle) / 2;
-}
-
-std::optional<Separation> BoxPair::separation() const {
-    if (has_parallel_axes()) {
-        return std::nullopt;
-    }
-    const std::optional<Separation> apart = separation_when_apart();
-    return apart ? apart : separation_on_best_axis();
-}
-
 // Projected Newton steps on a point of the shape, whose nearest point on the obstacle is a clamp. The diagonal of the
 // Hessian is enough: where the answer is unique, either the point has at most one free coordinate or the obstacle's is
 // a corner. So a step that starts on the right features ends at the answer.
-std::optional<Separation> BoxPair::separation_when_apart() const {
+std::optional<Separation> BoxPair::separation() const {
     const DMat3 squares = glm::matrixCompMult(axes_, axes_);
     DVec3 local(0);
     for (int step = 0; step < max_newton_steps; ++step) {
@@ -140,16 +152,17 @@ std::optional<Separation> BoxPair::separation_when_apart() const {
             const double distance = glm::length(apart);
             const unsigned flat_on_obstacle = at_most(magnitudes(apart), tolerance::parallel * distance);
             if (is_tie(flat_on_obstacle << 3U | at_most(magnitudes(gradient), tolerance::parallel * distance))) {
-                break;
+                return std::nullopt;
             }
             const BoxD& box = *obstacle_.box();
             return Separation{distance, box.to_world((box.low + box.high) * 0.5 + on_obstacle) + obstacle_.shift(),
                               box.axes * apart * (1 / distance), box_feature(flat_on_obstacle)};
         }
-        const DVec3 curvature = DVec3(glm::notEqual(apart, DVec3(0))) * squares;
+        const DVec3 is_outside(one_unless_zero(apart.x), one_unless_zero(apart.y), one_unless_zero(apart.z));
+        const DVec3 curvature = is_outside * squares;
         local = clamped_to(local - gradient / (curvature + std::numeric_limits<double>::min()), half_size_);
     }
-    return std::nullopt;
+    return separation_on_best_axis();
 }
 
 std::optional<Separation> BoxPair::separation_on_best_axis() const {
@@ -167,16 +180,16 @@ std::optional<Separation> BoxPair::separation_on_best_axis() const {
     if (!std::has_single_bit(best)) {
         return std::nullopt;
     }
-    const std::optional<BoxPairFace> nearest = face(static_cast<std::size_t>(std::countr_zero(best)), DVec3(0));
+    const std::optional<DifferenceFace> nearest = face(std::countr_zero(best), obstacle_.box()->axes * center_);
     return nearest ? nearest->separation_at(DVec3(0)) : std::nullopt;
 }
 
-std::optional<BoxPair::Approach> BoxPair::approach(const DVec3& motion, double gap, double limit) const {
+CastEntry BoxPair::entry(const DVec3& motion, double gap, double limit) const {
     constexpr double least_speed = 1e-200; // Keeps every time finite.
     const PerFace offsets = projections(center_);
     const PerFace velocities = projections(motion * obstacle_.box()->axes);
     const PerFace reach = reaches();
-    // No normal is longer than 1, so this is at least `gap` along each. That of two parallel edges never separates.
+    // No normal is longer than 1, so this is at least `gap` along each.
     const double margin = gap + tolerance::noise * scale_;
     PerFace enters;
     double leave = limit;
@@ -192,29 +205,35 @@ std::optional<BoxPair::Approach> BoxPair::approach(const DVec3& motion, double g
     }
     const double enter = largest_of(enters);
     if (std::max(enter, 0.0) > leave) {
-        return std::nullopt;
+        return {.stays_clear = true};
     }
-    return Approach{enter, static_cast<std::size_t>(std::countr_zero(faces_reaching(enters, enter)))};
+    if (enter <= 0) {
+        return {};
+    }
+    return {.face = face(std::countr_zero(faces_reaching(enters, enter)), -motion)};
 }
 
 // This works from each box's own limits and in the world's frame, so that an axis-aligned face stays exact.
-std::optional<BoxPairFace> BoxPair::face(std::size_t number, const DVec3& shift) const {
-    if (has_parallel_axes()) {
-        return std::nullopt;
-    }
+std::optional<DifferenceFace> BoxPair::face(int number, const DVec3& outwards) const {
     const BoxD& first = *shape_.box();
     const BoxD& second = *obstacle_.box();
-    const auto [one, other] = spanning_axes[number];
     const std::array boxes{&first, &second};
-    const DVec3& one_axis = boxes[one / 3]->axes[one % 3];
-    const DVec3& other_axis = boxes[other / 3]->axes[other % 3];
-    const DVec3 area = glm::cross(one_axis, other_axis);
-    const double inverse_area = 1 / glm::length(area);
-    const double side = glm::dot(area, second.axes * center_ + shift);
-    if (std::abs(side) <= tolerance::noise * scale_) {
+    const auto side_along = [&](std::uint8_t axis) {
+        const BoxD& box = *boxes[axis / 3];
+        const DVec3& direction = box.axes[axis % 3];
+        const auto is_of_obstacle = static_cast<double>(axis >= 3);
+        return DifferenceFace::Side{{direction * (1 - 2 * is_of_obstacle), direction * is_of_obstacle},
+                                    {box.low[axis % 3], box.high[axis % 3]}};
+    };
+    const std::uint8_t one = first_spanning_axis[static_cast<std::size_t>(number)];
+    const std::uint8_t other = second_spanning_axis[static_cast<std::size_t>(number)];
+    const std::array sides{side_along(one), side_along(other)};
+    const DVec3 area = glm::cross(sides[0].step.point, sides[1].step.point);
+    const double facing = glm::dot(area, outwards);
+    if (std::abs(facing) <= tolerance::noise * scale_) {
         return std::nullopt;
     }
-    const DVec3 normal = area * std::copysign(inverse_area, side);
+    const DVec3 normal = area * std::copysign(1 / glm::length(area), facing);
 
     // Each box's corner towards the other, in its own frame.
     const std::array towards{-normal * first.axes, normal * second.axes};
@@ -225,44 +244,28 @@ std::optional<BoxPairFace> BoxPair::face(std::size_t number, const DVec3& shift)
     std::array local{corner_towards(first, towards[0]), corner_towards(second, towards[1])};
     local[one / 3][one % 3] = 0;
     local[other / 3][other % 3] = 0;
-    const auto span = [&](std::uint8_t axis, const DVec3& dual) {
-        const BoxD& box = *boxes[axis / 3];
-        const auto is_of_obstacle = static_cast<double>(axis >= 3);
-        return BoxPairFace::Span{dual * (squared(inverse_area) * (2 * is_of_obstacle - 1)),
-                                 {box.low[axis % 3], box.high[axis % 3]},
-                                 box.axes[axis % 3] * is_of_obstacle};
-    };
-    const DVec3 point = second.to_world(local[1]) + obstacle_.shift();
-    return BoxPairFace{normal,
-                       box_feature(flat_on_obstacle),
-                       point,
-                       first.to_world(local[0]) + shape_.shift() - point,
-                       {span(one, glm::cross(other_axis, area)), span(other, glm::cross(area, one_axis))}};
+    const DVec3 on_second = second.to_world(local[1]) + obstacle_.shift();
+    return std::make_optional<DifferenceFace>(
+        SupportPoint{first.to_world(local[0]) + shape_.shift() - on_second, on_second}, sides, forever, normal,
+        box_feature(flat_on_obstacle));
 }
 
-std::optional<Separation> BoxPairFace::separation_at(const DVec3& shift) const {
-    const DVec3 apart = offset + shift;
-    DVec3 on_obstacle = point;
-    for (const Span& span : spans) {
-        const double along = glm::dot(span.gradient, apart);
-        if (!span.limits.contains(along)) {
-            return std::nullopt;
-        }
-        on_obstacle += span.on_obstacle * along;
-    }
-    return Separation{glm::dot(apart, normal), on_obstacle, normal, feature};
-}
+} // namespace
 
 [[gnu::flatten]] std::optional<Separation> box_pair_separation(const ConvexD& shape, const ConvexD& obstacle) {
-    return BoxPair::fits(shape, obstacle) ? BoxPair(shape, obstacle).separation() : std::nullopt;
+    const DMat3 axes = relative_axes(shape, obstacle);
+    return has_parallel_axes(axes) ? std::nullopt : BoxPair(shape, obstacle, axes).separation();
 }
 
-std::optional<DVec3> box_pair_normal(const MinkowskiDifference& difference) {
+[[gnu::flatten]] CastEntry box_pair_entry(const ConvexD& shape, const DVec3& motion, const ConvexD& obstacle,
+                                          double gap, double limit) {
+    const DMat3 axes = relative_axes(shape, obstacle);
+    return has_parallel_axes(axes) ? CastEntry{} : BoxPair(shape, obstacle, axes).entry(motion, gap, limit);
+}
+
+DVec3 box_pair_normal(const MinkowskiDifference& difference) {
     const BoxD* const first = difference.first().box();
     const BoxD* const second = difference.second().box();
-    if (first == nullptr || second == nullptr) {
-        return std::nullopt;
-    }
     const DVec3 between = difference.first().center() + difference.shift() - difference.second().center();
     double least = forever;
     DVec3 best(world_up);

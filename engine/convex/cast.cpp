@@ -1,6 +1,7 @@
 #include "engine/convex/detail/cast.hpp"
 
 #include "engine/convex/detail/box_pair.hpp"
+#include "engine/convex/detail/portal.hpp"
 #include "engine/convex/events.hpp"
 #include "engine/geometry/detail/interval.hpp"
 
@@ -116,27 +117,24 @@ CastResult advance(const ConvexCast& cast, const ConvexD& obstacle, double limit
     return result;
 }
 
-/// The separating axis test finds the face through which two boxes meet, so one advance is left. None if they may start
-/// in contact, or if they meet in a tie.
-std::optional<CastResult> cast_box_against_box(const ConvexCast& cast, const ConvexD& obstacle, double limit,
-                                               Grazes grazes) {
-    const BoxPair boxes(cast.core, obstacle);
-    const std::optional<BoxPair::Approach> approach =
-        boxes.approach(cast.motion, skipped_gap(cast), limit + tolerance::rounding);
-    if (!approach) {
-        return CastResult{};
+CastEntry find_entry(const ConvexCast& cast, const ConvexD& obstacle, double limit) {
+    if (are_boxes(cast.core, obstacle)) {
+        return box_pair_entry(cast.core, cast.motion, obstacle, skipped_gap(cast), limit);
     }
-    if (approach->fraction <= 0) {
-        return std::nullopt;
-    }
-    const double fraction = std::min(approach->fraction, 1.0);
-    const std::optional<BoxPairFace> face = boxes.face(approach->face, cast.motion * fraction);
-    const std::optional<Separation> gap = face ? face->separation_at(cast.motion * fraction) : std::nullopt;
-    if (!face || !gap) {
-        return std::nullopt;
+    return suits_portal(cast.core, obstacle) ? portal_entry(cast.core, cast.motion, obstacle, skipped_gap(cast), limit)
+                                             : CastEntry{};
+}
+
+/// Once the face of the impact is known, one advance is left.
+CastResult advance_to(const DifferenceFace& face, const ConvexCast& cast, const ConvexD& obstacle, double limit,
+                      Grazes grazes) {
+    const double fraction = std::min(face.fraction_at(skipped_gap(cast), cast.motion), 1.0);
+    const std::optional<Separation> gap = face.separation_at(cast.motion * fraction);
+    if (fraction <= 0 || !gap) { // The shape may start in contact, or its radius meets an edge of the face.
+        return advance(cast, obstacle, limit, grazes, silent);
     }
     const auto separation_at = [&](const DVec3& shift) {
-        const std::optional<Separation> across = face->separation_at(shift);
+        const std::optional<Separation> across = face.separation_at(shift);
         return across ? *across : separation(cast.core.moved(shift), obstacle);
     };
     return advance_from(fraction, *gap, separation_at, cast, obstacle, limit, grazes, silent);
@@ -156,9 +154,12 @@ CastResult cast_convex(const ConvexCast& cast, const ConvexD& obstacle, double l
     if (trace != nullptr) {
         std::ignore = advance(cast, obstacle, limit, grazes, *trace);
     }
-    const std::optional<CastResult> closed =
-        BoxPair::fits(cast.core, obstacle) ? cast_box_against_box(cast, obstacle, limit, grazes) : std::nullopt;
-    return closed ? *closed : advance(cast, obstacle, limit, grazes, silent);
+    const CastEntry entry = find_entry(cast, obstacle, limit + tolerance::rounding);
+    if (entry.stays_clear) {
+        return {};
+    }
+    return entry.face ? advance_to(*entry.face, cast, obstacle, limit, grazes)
+                      : advance(cast, obstacle, limit, grazes, silent);
 }
 
 } // namespace pg::detail

@@ -87,13 +87,13 @@ Separation separate(MinkowskiDifference& difference, Simplex& simplex, auto& tra
         return between_surfaces(difference, simplex.nearest_pair().on_second);
     }
     record_simplex(trace, ConvexEvent::Kind::enclosed, simplex);
-    if (const std::optional<DVec3> normal = box_pair_normal(difference)) {
+    if (are_boxes(difference.first(), difference.second())) {
         if constexpr (std::remove_cvref_t<decltype(trace)>::enabled) {
             // The trace shows EPA, as it would for any other pair.
             MinkowskiDifference shown = difference;
             std::ignore = expand_polytope(shown, simplex, trace);
         }
-        difference.support(-*normal);
+        difference.support(-box_pair_normal(difference));
         return between_surfaces(difference, last_contact(difference, std::nullopt));
     }
     const std::optional<Simplex> face = expand_polytope(difference, simplex, trace);
@@ -113,7 +113,8 @@ Separation general_separation(const ConvexD& shape, const ConvexD& obstacle, aut
 
 template <class Recorder>
 Separation gjk_separation(const ConvexD& shape, const ConvexD& obstacle, Recorder& trace) {
-    const std::optional<Separation> closed = box_pair_separation(shape, obstacle);
+    const std::optional<Separation> closed =
+        are_boxes(shape, obstacle) ? box_pair_separation(shape, obstacle) : std::nullopt;
     const Separation found = closed ? *closed : general_separation(shape, obstacle, trace);
     if constexpr (Recorder::enabled) {
         if (closed) { // The trace shows GJK and EPA, as it would for any other pair.

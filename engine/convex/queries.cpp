@@ -11,7 +11,7 @@ Separation separation_of(const ConvexD& shape, const ConvexD& obstacle, Trace* t
     return with_recorder(trace, [&](auto& recorder) { return gjk_separation(shape, obstacle, recorder); });
 }
 
-[[gnu::flatten]] std::optional<SweepHit> as_hit(const CastResult& result, double radius) {
+std::optional<SweepHit> as_hit(const CastResult& result, double radius) {
     EarliestImpact only;
     only.offer(result, {});
     return only.hit(radius);

@@ -7,18 +7,18 @@
 
 namespace pg {
 
-/// By GJK.
+/// By GJK, or in closed form for two boxes.
 [[nodiscard]] ClosestPoints closest_points(const ConvexShape& shape, const ConvexShape& obstacle,
                                            Trace* trace = nullptr);
 
-/// By GJK and EPA. None if they are apart.
+/// By GJK and EPA, or in closed form for two boxes. None if they are apart.
 [[nodiscard]] std::optional<Contact> penetration(const ConvexShape& shape, const ConvexShape& obstacle,
                                                  Trace* trace = nullptr);
 
 /// Where a shape that moves by `motion`, without rotating, first touches an obstacle. It cannot tunnel at any speed.
 /// A shape that starts in contact hits at fraction 0 if it moves inwards, and is free to move along or away.
-/// A sphere or a capsule has a closed form against a triangle, a box, a sphere or a capsule. Other pairs use
-/// `gjk_sweep`.
+/// A sphere or a capsule has a closed form against a triangle, a box, a sphere or a capsule. Two boxes, and a
+/// hull against a polytope, have short cuts. Other pairs use `gjk_sweep`.
 [[nodiscard]] std::optional<SweepHit> sweep(const ConvexShape& moving, Vec3 motion, const ConvexShape& obstacle,
                                             Trace* trace = nullptr);
 

@@ -1,4 +1,4 @@
-#include "engine/convex/detail/convex.hpp"
+#include "engine/convex/detail/box_pair.hpp"
 
 namespace pg::detail {
 namespace {
@@ -12,12 +12,7 @@ DVec3 farthest(const TriangleD& triangle, const DVec3& direction) {
 }
 
 DVec3 farthest(const BoxD& box, const DVec3& direction) {
-    // Chosen by index, as a branch would be mispredicted.
-    const auto side = [&](int axis) {
-        return std::array{box.low[axis],
-                          box.high[axis]}[static_cast<std::size_t>(glm::dot(direction, box.axes[axis]) > 0)];
-    };
-    return box.to_world({side(0), side(1), side(2)});
+    return box.to_world(corner_towards(box, direction * box.axes));
 }
 
 DVec3 farthest(const CylinderD& cylinder, const DVec3& direction) {

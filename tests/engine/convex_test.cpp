@@ -37,10 +37,10 @@ void check_pair(const ConvexShape& shape, const ConvexShape& obstacle, double al
 }
 
 /// The distance is convex along the motion, so a touch that is approached is the first, and a miss has one least gap.
-void check_cast(const ConvexShape& shape, Vec3 motion, const ConvexShape& obstacle, double allowed) {
+void check_cast(const ConvexShape& shape, Vec3 motion, const ConvexShape& obstacle, double allowed,
+                const std::optional<SweepHit>& hit) {
     const PlainShape second = plain_shape(obstacle);
     const PlainShape first = plain_shape(shape);
-    const std::optional<SweepHit> hit = gjk_sweep(shape, motion, obstacle);
     const double start = signed_distance_of(shape, obstacle);
     if (hit) {
         const PlainShape there = first.moved(DVec3(motion) * double{hit->fraction});
@@ -54,6 +54,26 @@ void check_cast(const ConvexShape& shape, Vec3 motion, const ConvexShape& obstac
                           centered_at(shape, center_of(shape) + motion * (0.1F * static_cast<float>(tenth))), obstacle),
                       std::min(start, 0.0) - allowed);
         }
+    }
+}
+
+void check_cast(const ConvexShape& shape, Vec3 motion, const ConvexShape& obstacle, double allowed) {
+    check_cast(shape, motion, obstacle, allowed, gjk_sweep(shape, motion, obstacle));
+}
+
+/// `sweep` must agree with the reference, give the contact of the general method, and be the same with a trace.
+void check_short_cut(const ConvexShape& shape, Vec3 motion, const ConvexShape& obstacle, double allowed) {
+    const std::optional<SweepHit> hit = sweep(shape, motion, obstacle);
+    check_cast(shape, motion, obstacle, allowed, hit);
+    Trace trace;
+    EXPECT_EQ(sweep(shape, motion, obstacle, &trace), hit);
+    EXPECT_FALSE(trace.events_of<ConvexEvent>().empty());
+    const std::optional<SweepHit> general = gjk_sweep(shape, motion, obstacle);
+    ASSERT_EQ(hit.has_value(), general.has_value());
+    if (hit && general) {
+        EXPECT_TRUE(near(hit->point, general->point, allowed));
+        EXPECT_TRUE(near(hit->normal, general->normal));
+        EXPECT_EQ(hit->feature, general->feature);
     }
 }
 
@@ -76,6 +96,54 @@ TEST(Convex, AConeAgreesWithTheReferenceAgainstEveryShape) {
         check_pair(cone, other, maker.rounding);
         const Vec3 from = maker.point(4);
         check_cast(centered_at(other, from), (maker.point() - from) * 1.2F, cone, maker.rounding);
+    });
+}
+
+TEST(Convex, TwoBoxesAgreeWithTheReferenceEvenIfFlatOrTouching) {
+    for_seeds(300, [](ShapeMaker& maker) {
+        auto box = maker.make<OrientedBox>();
+        box.center = maker.point(2);
+        box.half_size *= glm::step(0.1F, maker.random.in({Vec3(0), Vec3(1)}));
+        const ConvexShape obstacle = maker.make_convex(2 + maker.random.below(2));
+        check_pair(box, obstacle, maker.rounding);
+        Trace trace;
+        EXPECT_EQ(closest_points(box, obstacle, &trace), closest_points(box, obstacle));
+        EXPECT_EQ(trace.events_of<ConvexEvent>().front().kind, ConvexEvent::Kind::support);
+
+        const Vec3 motion = (center_of(obstacle) + maker.random.within(maker.size) - box.center) * 1.2F;
+        check_short_cut(box, motion, obstacle, maker.rounding);
+        box.center += motion * sweep(box, motion, obstacle).value_or(SweepHit{}).fraction;
+        check_pair(box, obstacle, maker.rounding);
+        check_short_cut(box, maker.random.within(maker.size), obstacle, maker.rounding);
+    });
+}
+
+TEST(Convex, AHullsCastAgreesWithTheReference) {
+    for_seeds(600, [](ShapeMaker& maker) {
+        std::array pair{maker.make_convex(6), maker.make_convex(std::array{2U, 3U, 5U, 6U}[maker.random.below(4)])};
+        std::swap(pair[0], pair[maker.random.below(2)]);
+        const Vec3 from = maker.point(4);
+        const Vec3 to = center_of(pair[1]) + maker.random.within(0.7F * maker.size);
+        check_short_cut(centered_at(pair[0], from), (to - from) * 1.2F, pair[1], maker.rounding);
+    });
+}
+
+/// Stored cases hold the point that GJK picks where a face or an edge lies on a face.
+TEST(Convex, ShortCutsKeepTheContactPointOfATie) {
+    const Aabb table{{-1, -1, -1}, {1, 0, 1}};
+    const ConvexHull cube = must(ConvexHull::around(box_mesh(Aabb::around(Vec3(0), Vec3(0.5F))).vertices));
+    for_seeds(200, [&](ShapeMaker& maker) {
+        Random& random = maker.random;
+        const float roll = random.chance(0.3F) ? 0 : random.between(0, pi);
+        const Quat rotation = glm::angleAxis(random.between(0, pi), world_up) * glm::angleAxis(roll, world_right);
+        const Vec3 center = random.within(0.3F) + 2.0F * world_up;
+        const Vec3 motion = random.within(0.2F) - 3.0F * world_up;
+        const OrientedBox box{center, Vec3(0.5F), rotation};
+        for (const ConvexShape& shape : {ConvexShape(box), ConvexShape(PlacedHull{cube, {center, rotation}})}) {
+            EXPECT_EQ(must(sweep(shape, motion, table)), must(gjk_sweep(shape, motion, table)));
+        }
+        const PlacedHull same_table{must(ConvexHull::around(box_mesh(table).vertices))};
+        EXPECT_TRUE(near(closest_points(box, table).from, closest_points(box, same_table).from));
     });
 }
 

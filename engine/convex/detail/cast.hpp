@@ -45,7 +45,8 @@ enum class Grazes : std::uint8_t {
 [[nodiscard]] CastResult conservative_advancement(const ConvexCast& cast, const ConvexD& obstacle, double limit,
                                                   Grazes grazes, Trace* trace);
 
-/// The same, but two boxes take the closed form of `BoxPair` where it has the answer.
+/// The same, but polytopes first try a short cut to the face of the impact: separating axes for two boxes, and portal
+/// refinement for a hull.
 [[nodiscard]] CastResult cast_convex(const ConvexCast& cast, const ConvexD& obstacle, double limit, Grazes grazes,
                                      Trace* trace);
 

@@ -71,11 +71,13 @@ public:
         copy.shift_ += by;
         return copy;
     }
-    /// How far it has been `moved`. The two forms below leave this out.
+    /// How far it has been `moved`. The forms below leave this out.
     [[nodiscard]] const DVec3& shift() const { return shift_; }
 
     // These are null for any other shape.
     [[nodiscard]] const BoxD* box() const { return std::get_if<BoxD>(&core_); }
+    [[nodiscard]] const TriangleD* triangle() const { return std::get_if<TriangleD>(&core_); }
+    [[nodiscard]] const HullD* hull() const { return std::get_if<HullD>(&core_); }
     [[nodiscard]] const CylinderD* cylinder() const { return std::get_if<CylinderD>(&core_); }
 
 private:

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/convex/detail/difference_face.hpp"
+
+namespace pg::detail {
+
+/// Whether one is a hull, and the other a hull, a box or a triangle. Boxes and triangles alone meet in ties too often.
+[[nodiscard]] inline bool suits_portal(const ConvexD& shape, const ConvexD& obstacle) {
+    const auto is_polytope = [](const ConvexD& convex) {
+        return convex.hull() != nullptr || convex.box() != nullptr || convex.triangle() != nullptr;
+    };
+    return (shape.hull() != nullptr || obstacle.hull() != nullptr) && is_polytope(shape) && is_polytope(obstacle);
+}
+
+/// Casts a polytope against a polytope by Minkowski portal refinement. The portal is a triangle of support points that
+/// the origin's path goes through, and each step moves it outwards until it is a face. That takes about as many steps
+/// as GJK, but none of them has a nearest point to find.
+[[nodiscard]] CastEntry portal_entry(const ConvexD& shape, const DVec3& motion, const ConvexD& obstacle, double gap,
+                                     double limit);
+
+} // namespace pg::detail
