@@ -28,7 +28,7 @@ DVec3 clamped_to(const DVec3& point, const DVec3& half_size) {
 double one_unless_zero(double value) { return std::array{0.0, 1.0}[static_cast<std::size_t>(std::abs(value) > 0)]; }
 
 /// Bit `i` is set where component `i` is at most `limit`.
-unsigned at_most(const DVec3& values, double limit) {
+unsigned bits_at_most(const DVec3& values, double limit) {
     return static_cast<unsigned>(values.x <= limit) | static_cast<unsigned>(values.y <= limit) << 1U |
            static_cast<unsigned>(values.z <= limit) << 2U;
 }
@@ -36,7 +36,7 @@ unsigned at_most(const DVec3& values, double limit) {
 double largest_of(const PerFace& values) {
     double most = -forever;
     for (const DVec3& three : values) {
-        most = std::max(most, std::max(std::max(three.x, three.y), three.z));
+        most = std::max({three.x, three.y, three.z, most});
     }
     return most;
 }
@@ -45,7 +45,7 @@ double largest_of(const PerFace& values) {
 unsigned faces_reaching(const PerFace& values, double least) {
     unsigned faces = 0;
     for (std::size_t group = 0; group < values.size(); ++group) {
-        faces |= at_most(-values[group], -least) << (3 * group);
+        faces |= bits_at_most(-values[group], -least) << (3 * group);
     }
     return faces;
 }
@@ -150,8 +150,8 @@ std::optional<Separation> BoxPair::separation() const {
         if (max_abs(clamped_to(local - gradient, half_size_) - local) <=
             newton_noise * tolerance::support_noise * scale_) {
             const double distance = glm::length(apart);
-            const unsigned flat_on_obstacle = at_most(magnitudes(apart), tolerance::parallel * distance);
-            if (is_tie(flat_on_obstacle << 3U | at_most(magnitudes(gradient), tolerance::parallel * distance))) {
+            const unsigned flat_on_obstacle = bits_at_most(magnitudes(apart), tolerance::parallel * distance);
+            if (is_tie(flat_on_obstacle << 3U | bits_at_most(magnitudes(gradient), tolerance::parallel * distance))) {
                 return std::nullopt;
             }
             const BoxD& box = *obstacle_.box();
@@ -237,8 +237,8 @@ std::optional<DifferenceFace> BoxPair::face(int number, const DVec3& outwards) c
 
     // Each box's corner towards the other, in its own frame.
     const std::array towards{-normal * first.axes, normal * second.axes};
-    const unsigned flat_on_obstacle = at_most(magnitudes(towards[1]), tolerance::parallel);
-    if (is_tie(flat_on_obstacle << 3U | at_most(magnitudes(towards[0]), tolerance::parallel))) {
+    const unsigned flat_on_obstacle = bits_at_most(magnitudes(towards[1]), tolerance::parallel);
+    if (is_tie(flat_on_obstacle << 3U | bits_at_most(magnitudes(towards[0]), tolerance::parallel))) {
         return std::nullopt;
     }
     std::array local{corner_towards(first, towards[0]), corner_towards(second, towards[1])};

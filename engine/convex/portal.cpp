@@ -15,6 +15,17 @@ int dimension_of(Feature feature) {
            static_cast<int>(feature.kind == Feature::Kind::face);
 }
 
+/// A polytope's own Y axis, at any length, or the world's for a triangle. Zero for any other shape.
+DVec3 up_axis_of(const ConvexD& convex) {
+    if (const HullD* hull = convex.hull()) {
+        return hull->axes[1];
+    }
+    if (const BoxD* box = convex.box()) {
+        return box->axes[1];
+    }
+    return convex.triangle() != nullptr ? DVec3(world_up) : DVec3(0);
+}
+
 class PortalSearch {
 public:
     PortalSearch(const ConvexD& shape, const DVec3& motion, const ConvexD& obstacle, double gap, double limit)
@@ -131,6 +142,16 @@ private:
 };
 
 } // namespace
+
+bool suits_portal(const ConvexD& shape, const ConvexD& obstacle) {
+    if (shape.hull() == nullptr && obstacle.hull() == nullptr) {
+        return false;
+    }
+    const DVec3 first = up_axis_of(shape);
+    const DVec3 second = up_axis_of(obstacle);
+    return length_squared(glm::cross(first, second)) >
+           squared(tolerance::small_angle) * length_squared(first) * length_squared(second);
+}
 
 [[gnu::flatten]] CastEntry portal_entry(const ConvexD& shape, const DVec3& motion, const ConvexD& obstacle, double gap,
                                         double limit) {

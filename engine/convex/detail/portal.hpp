@@ -4,13 +4,9 @@
 
 namespace pg::detail {
 
-/// Whether one is a hull, and the other a hull, a box or a triangle. Boxes and triangles alone meet in ties too often.
-[[nodiscard]] inline bool suits_portal(const ConvexD& shape, const ConvexD& obstacle) {
-    const auto is_polytope = [](const ConvexD& convex) {
-        return convex.hull() != nullptr || convex.box() != nullptr || convex.triangle() != nullptr;
-    };
-    return (shape.hull() != nullptr || obstacle.hull() != nullptr) && is_polytope(shape) && is_polytope(obstacle);
-}
+/// Whether one is a hull, the other is a hull, a box or a triangle, and they are tilted against each other. Other
+/// polytopes often meet in a tie, on which the search is wasted.
+[[nodiscard]] bool suits_portal(const ConvexD& shape, const ConvexD& obstacle);
 
 /// Casts a polytope against a polytope by Minkowski portal refinement. The portal is a triangle of support points that
 /// the origin's path goes through, and each step moves it outwards until it is a face. That takes about as many steps
