@@ -84,7 +84,9 @@ Separation separate(MinkowskiDifference& difference, Simplex& simplex, auto& tra
     run_gjk(difference, simplex, trace);
     if (difference.gap() > 0) {
         difference.try_cylinder_normals();
-        return between_surfaces(difference, simplex.nearest_pair().on_second);
+        // Where the cores just touch, rounding can leave a gap and also a tetrahedron, which has no nearest point.
+        return between_surfaces(difference, simplex.corners().size() < 4 ? simplex.nearest_pair().on_second
+                                                                         : last_contact(difference, std::nullopt));
     }
     record_simplex(trace, ConvexEvent::Kind::enclosed, simplex);
     if (are_boxes(difference.first(), difference.second())) {

@@ -147,6 +147,11 @@ TEST(Convex, ShortCutsKeepTheContactPointOfATie) {
     });
 }
 
+TEST(Convex, FindsTheContactPointOfBoxesThatJustTouch) {
+    const Aabb sheet{{-1, -0.5F, 0}, {0, 1.5F, 0}};
+    check_pair(sheet, OrientedBox{{0.5F, 0, 0.5F}, {0.5F, 1, 0.5F}, glm::normalize(Quat(2, 1, 1, 1))}, 1e-5);
+}
+
 /// Whole and half metres, so that shapes are often aligned, coincident or just touching.
 ConvexShape on_lattice(Random& random) {
     const auto point = [&] { return glm::round(random.within(1.49F)); };
