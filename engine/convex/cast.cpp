@@ -1,5 +1,7 @@
 #include "engine/convex/detail/cast.hpp"
 
+#include "engine/convex/detail/box_pair.hpp"
+#include "engine/convex/detail/portal.hpp"
 #include "engine/convex/events.hpp"
 #include "engine/geometry/detail/interval.hpp"
 
@@ -43,22 +45,19 @@ bool goes_deeper(const ConvexCast& cast, const ConvexD& obstacle, double fractio
     return false;
 }
 
+double scale_of(const ConvexCast& cast) { return max_abs(cast.box.center) + max_abs(cast.box.half_size) + cast.radius; }
+
+/// How near a short cut may take the shape. At this distance it is surely not yet resting on the obstacle.
+double skipped_gap(const ConvexCast& cast) {
+    return cast.radius + cast.slop + 4 * tolerance::min_radius * (scale_of(cast) + max_abs(cast.motion));
+}
+
+/// Carries on from `fraction`, where the separation is `gap`. `separation_at` takes how far the shape has moved.
 template <class Recorder>
-CastResult advance(const ConvexCast& cast, const ConvexD& obstacle, double limit, Grazes grazes, Recorder& trace) {
+CastResult advance_from(double fraction, Separation gap, auto separation_at, const ConvexCast& cast,
+                        const ConvexD& obstacle, double limit, Grazes grazes, Recorder& trace) {
     using enum ConvexEvent::Kind;
-    MovingPair pair(cast.core, obstacle);
-    const double own_scale = max_abs(cast.box.center) + max_abs(cast.box.half_size) + cast.radius;
-    double fraction = 0;
-    if constexpr (!Recorder::enabled) { // A trace shows GJK converging before each advance instead.
-        const double resting = cast.radius + cast.slop + 4 * tolerance::min_radius * (own_scale + max_abs(cast.motion));
-        const std::optional<double> skipped = pair.skip_ahead(cast.motion, resting, limit + tolerance::rounding);
-        if (!skipped) {
-            return {};
-        }
-        fraction = std::min(*skipped, 1.0);
-    }
-    Separation gap = pair.separation_at(cast.motion * fraction);
-    const double scale = own_scale + max_abs(gap.point);
+    const double scale = scale_of(cast) + max_abs(gap.point);
     const double radius = std::max(cast.radius, tolerance::least_rounding * scale);
     const double touching = tolerance::noise * scale;
     const bool starts_resting = fraction == 0 && gap.distance - radius <= cast.slop + touching;
@@ -83,7 +82,7 @@ CastResult advance(const ConvexCast& cast, const ConvexD& obstacle, double limit
         }
         fraction = std::min(next, 1.0);
         record(cast_advance);
-        gap = pair.separation_at(cast.motion * fraction);
+        gap = separation_at(cast.motion * fraction);
     }
 
     const double allowed = std::min(radius - cast.graze_depth, gap.distance) - cast.slop - touching;
@@ -94,8 +93,51 @@ CastResult advance(const ConvexCast& cast, const ConvexD& obstacle, double limit
         return {std::nullopt, starts_resting};
     }
     record(cast_touch);
-    gap.feature = obstacle.supporting_feature(gap.normal);
     return {Impact{fraction, gap, is_blocking}, starts_resting};
+}
+
+template <class Recorder>
+CastResult advance(const ConvexCast& cast, const ConvexD& obstacle, double limit, Grazes grazes, Recorder& trace) {
+    MovingPair pair(cast.core, obstacle);
+    double fraction = 0;
+    if constexpr (!Recorder::enabled) { // A trace shows GJK converging before each advance instead.
+        const std::optional<double> skipped =
+            pair.skip_ahead(cast.motion, skipped_gap(cast), limit + tolerance::rounding);
+        if (!skipped) {
+            return {};
+        }
+        fraction = std::min(*skipped, 1.0);
+    }
+    const auto separation_at = [&](const DVec3& shift) { return pair.separation_at(shift); };
+    CastResult result = advance_from(fraction, separation_at(cast.motion * fraction), separation_at, cast, obstacle,
+                                     limit, grazes, trace);
+    if (result.impact) {
+        result.impact->separation.feature = obstacle.supporting_feature(result.impact->separation.normal);
+    }
+    return result;
+}
+
+CastEntry find_entry(const ConvexCast& cast, const ConvexD& obstacle, double limit) {
+    if (are_boxes(cast.core, obstacle)) {
+        return box_pair_entry(cast.core, cast.motion, obstacle, skipped_gap(cast), limit);
+    }
+    return suits_portal(cast.core, obstacle) ? portal_entry(cast.core, cast.motion, obstacle, skipped_gap(cast), limit)
+                                             : CastEntry{};
+}
+
+/// Once the face of the impact is known, one advance is left.
+CastResult advance_to(const DifferenceFace& face, const ConvexCast& cast, const ConvexD& obstacle, double limit,
+                      Grazes grazes) {
+    const double fraction = std::min(face.fraction_at(skipped_gap(cast), cast.motion), 1.0);
+    const std::optional<Separation> gap = face.separation_at(cast.motion * fraction);
+    if (fraction <= 0 || !gap) { // The shape may start in contact, or its radius meets an edge of the face.
+        return advance(cast, obstacle, limit, grazes, silent);
+    }
+    const auto separation_at = [&](const DVec3& shift) {
+        const std::optional<Separation> across = face.separation_at(shift);
+        return across ? *across : separation(cast.core.moved(shift), obstacle);
+    };
+    return advance_from(fraction, *gap, separation_at, cast, obstacle, limit, grazes, silent);
 }
 
 } // namespace
@@ -106,6 +148,18 @@ CastResult conservative_advancement(const ConvexCast& cast, const ConvexD& obsta
         std::ignore = advance(cast, obstacle, limit, grazes, *trace);
     }
     return advance(cast, obstacle, limit, grazes, silent);
+}
+
+CastResult cast_convex(const ConvexCast& cast, const ConvexD& obstacle, double limit, Grazes grazes, Trace* trace) {
+    if (trace != nullptr) {
+        std::ignore = advance(cast, obstacle, limit, grazes, *trace);
+    }
+    const CastEntry entry = find_entry(cast, obstacle, limit + tolerance::rounding);
+    if (entry.stays_clear) {
+        return {};
+    }
+    return entry.face ? advance_to(*entry.face, cast, obstacle, limit, grazes)
+                      : advance(cast, obstacle, limit, grazes, silent);
 }
 
 } // namespace pg::detail

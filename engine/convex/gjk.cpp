@@ -84,16 +84,18 @@ Separation separate(MinkowskiDifference& difference, Simplex& simplex, auto& tra
     run_gjk(difference, simplex, trace);
     if (difference.gap() > 0) {
         difference.try_cylinder_normals();
-        return between_surfaces(difference, simplex.nearest_pair().on_second);
+        // Where the cores just touch, rounding can leave a gap and also a tetrahedron, which has no nearest point.
+        return between_surfaces(difference, simplex.corners().size() < 4 ? simplex.nearest_pair().on_second
+                                                                         : last_contact(difference, std::nullopt));
     }
     record_simplex(trace, ConvexEvent::Kind::enclosed, simplex);
-    if (const std::optional<DVec3> normal = box_pair_normal(difference)) {
+    if (are_boxes(difference.first(), difference.second())) {
         if constexpr (std::remove_cvref_t<decltype(trace)>::enabled) {
             // The trace shows EPA, as it would for any other pair.
             MinkowskiDifference shown = difference;
             std::ignore = expand_polytope(shown, simplex, trace);
         }
-        difference.support(-*normal);
+        difference.support(-box_pair_normal(difference));
         return between_surfaces(difference, last_contact(difference, std::nullopt));
     }
     const std::optional<Simplex> face = expand_polytope(difference, simplex, trace);
@@ -101,15 +103,25 @@ Separation separate(MinkowskiDifference& difference, Simplex& simplex, auto& tra
     return between_surfaces(difference, last_contact(difference, face));
 }
 
-} // namespace
-
-template <class Recorder>
-Separation gjk_separation(const ConvexD& shape, const ConvexD& obstacle, Recorder& trace) {
+Separation general_separation(const ConvexD& shape, const ConvexD& obstacle, auto& trace) {
     MinkowskiDifference difference(shape, obstacle);
     Simplex simplex = first_simplex(difference, trace);
     Separation found = separate(difference, simplex, trace);
     found.feature = obstacle.supporting_feature(found.normal);
+    return found;
+}
+
+} // namespace
+
+template <class Recorder>
+Separation gjk_separation(const ConvexD& shape, const ConvexD& obstacle, Recorder& trace) {
+    const std::optional<Separation> closed =
+        are_boxes(shape, obstacle) ? box_pair_separation(shape, obstacle) : std::nullopt;
+    const Separation found = closed ? *closed : general_separation(shape, obstacle, trace);
     if constexpr (Recorder::enabled) {
+        if (closed) { // The trace shows GJK and EPA, as it would for any other pair.
+            std::ignore = general_separation(shape, obstacle, trace);
+        }
         trace.record(event_at(found.distance > 0 ? ConvexEvent::Kind::apart : ConvexEvent::Kind::penetration,
                               std::abs(found.distance), found.normal, {found.normal * found.distance, found.point}));
     }
