@@ -9,12 +9,15 @@ namespace {
 
 using Pair = std::pair<ConvexShape, ConvexShape>;
 
-/// Shapes of about a metre's radius, randomly rotated: boxes, or hulls of 32 points on an ellipsoid.
+/// Upright boxes are turned only about the vertical. The others are turned every way.
+enum class Shapes : std::uint8_t { boxes, upright_boxes, hulls };
+
+/// Shapes of about a metre's radius. A hull has 32 points on an ellipsoid.
 class ShapeSource {
 public:
-    explicit ShapeSource(bool hulls) {
+    explicit ShapeSource(Shapes shapes) : shapes_(shapes) {
         std::vector<Vec3> points(32);
-        while (hulls && hulls_.size() < 64) {
+        while (shapes == Shapes::hulls && hulls_.size() < 64) {
             const Vec3 radii = half_size();
             std::ranges::generate(points, [&] { return random.direction() * radii; });
             if (const std::optional<ConvexHull> hull = ConvexHull::around(points)) {
@@ -40,12 +43,16 @@ public:
 private:
     Vec3 half_size() { return random.in({Vec3(0.5F), Vec3(1)}); }
     ConvexShape shape_at(Vec3 center) {
-        if (hulls_.empty()) {
+        if (shapes_ == Shapes::upright_boxes) {
+            return OrientedBox{center, half_size(), glm::angleAxis(random.between(0, pi), world_up)};
+        }
+        if (shapes_ == Shapes::boxes) {
             return OrientedBox{center, half_size(), random.rotation()};
         }
         return PlacedHull{hulls_[random.below(hulls_.size())], {center, random.rotation()}};
     }
 
+    Shapes shapes_;
     std::vector<ConvexHull> hulls_;
 };
 
@@ -62,9 +69,10 @@ void compare_pairs(Harness& harness, const Comparison& names, auto ours, auto me
 
 void convex_pairs(Harness& harness) {
     const std::size_t count = harness.scaled(20'000);
-    for (const bool hulls : {false, true}) {
-        const std::string input = hulls ? "hulls of 32 points" : "boxes";
-        ShapeSource source(hulls);
+    for (const auto& [shapes, input] :
+         {std::pair(Shapes::boxes, "boxes"), std::pair(Shapes::upright_boxes, "upright boxes"),
+          std::pair(Shapes::hulls, "hulls of 32 points")}) {
+        ShapeSource source(shapes);
         const std::vector<Pair> apart = source.pairs(count, 3.5F, 5);
         const std::vector<Pair> overlapping = source.pairs(count, 0.2F, 1.2F);
         const JoltPairs jolt_apart(apart);
