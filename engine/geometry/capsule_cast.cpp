@@ -7,21 +7,28 @@
 namespace pg::detail {
 namespace {
 
+/// The heights of the core's lower and upper ends above the triangle's plane.
+Interval heights_above(const TriangleD& triangle, const SegmentD& core) {
+    const double a = triangle.height_of(core.a);
+    const double b = triangle.height_of(core.b);
+    return {std::min(a, b), std::max(a, b)};
+}
+
 /// How far the core stays to one side of the triangle's plane over the whole motion.
-double path_clearance(const CapsuleCast& cast, const TriangleD& triangle) {
-    const auto [low, high] = std::minmax({triangle.height_of(cast.core.a), triangle.height_of(cast.core.b)});
+inline double path_clearance(const CapsuleCast& cast, const TriangleD& triangle) {
+    const auto [low, high] = heights_above(triangle, cast.core);
     const double climb = glm::dot(triangle.normal, cast.motion);
     return std::max(low + std::min(climb, 0.0), -high - std::max(climb, 0.0));
 }
 
 /// A quick test of whether the capsule starts well clear of the triangle, by the triangle's plane and its bounds.
 bool starts_clear(const CapsuleCast& cast, const TriangleD& triangle) {
-    const auto [a, b, c] = triangle.corners;
+    const auto& [a, b, c] = triangle.corners;
     const DVec3 low = glm::min(glm::min(a, b), c);
     const DVec3 high = glm::max(glm::max(a, b), c);
     const double rounding =
         2 * tolerance::min_radius * (max_abs(cast.core.a) + max_abs(low) + max_abs(high) + cast.radius);
-    const auto [lowest, highest] = std::minmax({triangle.height_of(cast.core.a), triangle.height_of(cast.core.b)});
+    const auto [lowest, highest] = heights_above(triangle, cast.core);
     const DVec3 beside = glm::max(low - glm::max(cast.core.a, cast.core.b), glm::min(cast.core.a, cast.core.b) - high);
     return cast.radius > rounding &&
            std::max({lowest, -highest, beside.x, beside.y, beside.z}) > cast.radius + cast.slop + rounding;
@@ -38,15 +45,24 @@ bool is_blocking(const CapsuleCast& cast, const auto& shape, double fraction, co
         return true;
     }
     // The distance to a convex shape is convex along a line, so bisecting on its slope finds the deepest point.
+    // It also stays above each of its tangents, which ends the search as soon as one shows that it is not deep enough.
     Interval search{fraction, 1};
+    const double shallow = contact.distance - cast.slop / 4 + tolerance::noise * max_abs(contact.point);
+    const auto stays_shallow = [&](double distance, double slope) {
+        return distance - std::abs(slope) * (search.leave - search.enter) > shallow;
+    };
+    if (stays_shallow(contact.distance, closing)) {
+        return false;
+    }
     double probe = 1;
     for (int step = 0; step < std::numeric_limits<double>::digits; ++step) {
         const Separation there = separation(cast.core.moved(cast.motion * probe), shape);
         if (there.distance < contact.distance - cast.slop) {
             return true;
         }
-        (glm::dot(there.normal, cast.motion) < 0 ? search.enter : search.leave) = probe;
-        if (search.enter == search.leave) {
+        const double slope = glm::dot(there.normal, cast.motion);
+        (slope < 0 ? search.enter : search.leave) = probe;
+        if (search.enter == search.leave || stays_shallow(there.distance, slope)) {
             break;
         }
         probe = (search.enter + search.leave) / 2;
@@ -66,19 +82,8 @@ std::optional<Impact> first_impact(const CapsuleCast& cast, const auto& shape, d
     return Impact{fraction, contact, is_blocking(cast, shape, fraction, contact)};
 }
 
-} // namespace
-
-template <class Obstacle, class Recorder>
-CastResult cast_against(const CapsuleCast& cast, const Obstacle& obstacle, Recorder& trace, double limit) {
-    if constexpr (std::is_same_v<Obstacle, TriangleD>) {
-        if (const double clear = path_clearance(cast, obstacle) - cast.radius; clear > cast.slop) {
-            return {reject(trace, GeometryStep::sweep_clear_of_plane, clear, {}, obstacle.to_float())};
-        }
-        if (!Recorder::enabled && starts_clear(cast, obstacle)) {
-            return {first_impact(cast, obstacle, limit, trace)};
-        }
-    }
-    const Separation start = separation(cast.core, obstacle);
+CastResult cast_from_separation(const CapsuleCast& cast, const auto& obstacle, const Separation& start, double limit,
+                                auto& trace) {
     const double scale = max_abs(cast.core.a) + max_abs(start.point) + cast.radius;
     CapsuleCast thick = cast;
     thick.radius = std::max(cast.radius, tolerance::min_radius * scale);
@@ -98,6 +103,28 @@ CastResult cast_against(const CapsuleCast& cast, const Obstacle& obstacle, Recor
     }
 
     return {first_impact(thick, obstacle, limit, trace), starts_resting};
+}
+
+} // namespace
+
+template <class Obstacle, class Recorder>
+CastResult cast_against(const CapsuleCast& cast, const Obstacle& obstacle, Recorder& trace, double limit) {
+    if constexpr (std::is_same_v<Obstacle, TriangleD>) {
+        if (const double clear = path_clearance(cast, obstacle) - cast.radius; clear > cast.slop) {
+            return {reject(trace, GeometryStep::sweep_clear_of_plane, clear, {}, obstacle.to_float())};
+        }
+        if (!Recorder::enabled && starts_clear(cast, obstacle)) {
+            return {first_impact(cast, obstacle, limit, trace)};
+        }
+    }
+    return cast_from_separation(cast, obstacle, separation(cast.core, obstacle), limit, trace);
+}
+
+CastResult cast_from(const CapsuleCast& cast, const TriangleD& triangle, const Separation& start, double limit) {
+    if (path_clearance(cast, triangle) - cast.radius > cast.slop) {
+        return {};
+    }
+    return cast_from_separation(cast, triangle, start, limit, silent);
 }
 
 template CastResult cast_against(const CapsuleCast&, const TriangleD&, const Silent&, double);

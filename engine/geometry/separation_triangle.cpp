@@ -25,22 +25,6 @@ Separation separation_from_edges(const SegmentD& core, const TriangleD& triangle
 
 } // namespace
 
-TriangleD::TriangleD(const DVec3& a, const DVec3& b, const DVec3& c) : corners{a, b, c} {
-    const DVec3 area_normal = glm::cross(b - a, c - a);
-    const double twice_area = glm::length(area_normal);
-    if (twice_area > tolerance::noise * std::max(length_squared(b - a), length_squared(c - a))) {
-        normal = area_normal * (1 / twice_area);
-    }
-}
-
-bool TriangleD::projects_inside(const DVec3& point) const {
-    const auto inside = [&](const DVec3& from, const DVec3& to) {
-        return glm::dot(glm::cross(to - from, point - from), normal) >= 0;
-    };
-    return has_area() && inside(corners[0], corners[1]) && inside(corners[1], corners[2]) &&
-           inside(corners[2], corners[0]);
-}
-
 template <class Recorder>
 Separation separation(const SegmentD& core, const TriangleD& triangle, Recorder& trace) {
     const double height_a = triangle.height_of(core.a);

@@ -35,6 +35,10 @@ template <class Obstacle, class Recorder>
 [[nodiscard]] CastResult cast_against(const CapsuleCast& cast, const Obstacle& obstacle, Recorder& trace,
                                       double limit = 1);
 
+/// The same against a triangle, for a caller that has measured `start`, the separation of the cast's core from it.
+[[nodiscard]] CastResult cast_from(const CapsuleCast& cast, const TriangleD& triangle, const Separation& start,
+                                   double limit);
+
 /// Collects the earliest impact of one cast against many obstacles. The lower part wins a tie.
 ///
 /// A graze counts as an impact, since touching counts. The exception is a shape that starts at rest on something: what
@@ -45,6 +49,8 @@ public:
         Impact impact;
         Part part;
     };
+
+    EarliestImpact() {} // NOLINT(modernize-use-equals-default): with the default, GCC clears every byte.
 
     /// Returns whether this is now the earliest blocking impact, or the earliest graze.
     bool offer(const CastResult& result, const Part& part) {
@@ -62,6 +68,10 @@ public:
 
     /// No impact after this fraction can win.
     [[nodiscard]] double limit() const { return blocking_ ? blocking_->impact.fraction : 1; }
+    /// False once a lower part blocks the cast at its very start.
+    [[nodiscard]] bool may_be_blocked_sooner_by(const Part& part) const {
+        return !blocking_ || blocking_->impact.fraction > 0 || part < blocking_->part;
+    }
     [[nodiscard]] const std::optional<Found>& first_blocking() const { return blocking_; }
 
     /// The answer of a sweep, for a shape whose core is grown by `radius`.

@@ -18,8 +18,10 @@ public:
 
     [[nodiscard]] bool full() const { return size_ == Capacity; }
     [[nodiscard]] std::span<const Value> all() const { return {values, size_}; }
+    [[nodiscard]] std::span<Value> all() { return {values, size_}; }
     /// It must not be full.
     void push_back(const Value& value) { std::construct_at(values + size_++, value); }
+    void emplace_back(const auto&... arguments) { std::construct_at(values + size_++, arguments...); }
 
 private:
     std::size_t size_ = 0;

@@ -20,6 +20,8 @@ struct SegmentD {
     [[nodiscard]] Segment to_float() const { return {Vec3(a), Vec3(b)}; }
     [[nodiscard]] bool is_point() const { return a == b; }
     [[nodiscard]] SegmentD moved(const DVec3& by) const { return {a + by, b + by}; }
+
+    bool operator==(const SegmentD&) const = default;
 };
 
 /// A triangle in double precision.
@@ -27,7 +29,13 @@ struct TriangleD {
     std::array<DVec3, 3> corners;
     DVec3 normal{0}; ///< Unit length, or zero if there is no area.
 
-    TriangleD(const DVec3& a, const DVec3& b, const DVec3& c);
+    TriangleD(const DVec3& a, const DVec3& b, const DVec3& c) : corners{a, b, c} {
+        const DVec3 area_normal = glm::cross(b - a, c - a);
+        const double twice_area = glm::length(area_normal);
+        if (twice_area > tolerance::noise * std::max(length_squared(b - a), length_squared(c - a))) {
+            normal = area_normal * (1 / twice_area);
+        }
+    }
     explicit TriangleD(const Triangle& triangle) : TriangleD(DVec3(triangle.a), DVec3(triangle.b), DVec3(triangle.c)) {}
 
     [[nodiscard]] Triangle to_float() const { return {Vec3(corners[0]), Vec3(corners[1]), Vec3(corners[2])}; }
@@ -35,7 +43,13 @@ struct TriangleD {
     [[nodiscard]] double height_of(const DVec3& point) const { return glm::dot(normal, point - corners[0]); }
     [[nodiscard]] SegmentD edge(std::size_t index) const { return {corners[index], corners[(index + 1) % 3]}; }
     /// Whether the point's projection on the plane is inside the triangle.
-    [[nodiscard]] bool projects_inside(const DVec3& point) const;
+    [[nodiscard]] bool projects_inside(const DVec3& point) const {
+        const auto inside = [&](const DVec3& from, const DVec3& to) {
+            return glm::dot(glm::cross(to - from, point - from), normal) >= 0;
+        };
+        return has_area() && inside(corners[0], corners[1]) && inside(corners[1], corners[2]) &&
+               inside(corners[2], corners[0]);
+    }
 };
 
 /// The signed distance from a shape to a core, and where it is measured.

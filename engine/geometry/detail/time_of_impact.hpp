@@ -26,13 +26,51 @@ namespace pg::detail {
     return reached >= 0 && reached <= length_squared(along) ? time : forever;
 }
 
-[[nodiscard]] inline double time_to_corner(const CapsuleCast& cast, const DVec3& corner) {
-    const double first_end = first_entry(within_radius(cast.core.a - corner, cast.motion, cast.radius));
-    if (cast.core.is_point()) {
-        return first_end;
+/// Which parts of a capsule to test against a feature. A sphere has only its first end.
+struct CapsuleParts {
+    bool first_end = true;
+    bool side = true;
+    bool second_end = true;
+};
+
+/// Which parts of a capsule can be the first to touch an edge within the motion. An end can only if the edge is beyond
+/// that end, as measured along the axis, and the side only if the edge is between the ends.
+class AxialRegions {
+public:
+    explicit AxialRegions(const CapsuleCast& cast) : start_(cast.core.a), axis_(cast.core.b - cast.core.a) {
+        const double climb = glm::dot(axis_, cast.motion);
+        const double length = length_squared(axis_);
+        const double margin = (max_abs(axis_) * cast.radius + length + std::abs(climb)) / 64;
+        first_end_ = {std::min(climb, 0.0) - margin, std::max(climb, 0.0) + margin};
+        second_end_ = {first_end_.enter + length, first_end_.leave + length};
     }
-    return std::min({first_end, first_entry(within_radius(cast.core.b - corner, cast.motion, cast.radius)),
-                     time_to_side(corner, -cast.motion, cast.core, cast.radius)});
+
+    [[nodiscard]] CapsuleParts facing(const SegmentD& edge) const {
+        const double from = glm::dot(axis_, edge.a - start_);
+        const double to = glm::dot(axis_, edge.b - start_);
+        const double low = std::min(from, to);
+        const double high = std::max(from, to);
+        return {low <= first_end_.leave, high >= first_end_.enter && low <= second_end_.leave,
+                high >= second_end_.enter};
+    }
+
+private:
+    DVec3 start_;
+    DVec3 axis_;
+    Interval first_end_; ///< Where that end goes along the axis, with a margin far above rounding.
+    Interval second_end_;
+};
+
+[[nodiscard]] inline double time_to_corner(const CapsuleCast& cast, const DVec3& corner, CapsuleParts parts = {}) {
+    const auto time_of_end = [&](const DVec3& end) {
+        return first_entry(within_radius(end - corner, cast.motion, cast.radius));
+    };
+    if (cast.core.is_point()) {
+        return time_of_end(cast.core.a);
+    }
+    return std::min({parts.first_end ? time_of_end(cast.core.a) : forever,
+                     parts.second_end ? time_of_end(cast.core.b) : forever,
+                     parts.side ? time_to_side(corner, -cast.motion, cast.core, cast.radius) : forever});
 }
 
 /// When a point comes within `radius` of a plane. It starts at `height` above it, and rises by `climb` over the motion.
@@ -62,13 +100,14 @@ namespace pg::detail {
 }
 
 /// The inside of an edge; its ends are corners.
-[[nodiscard]] inline double time_to_edge(const CapsuleCast& cast, const SegmentD& edge) {
-    const double first_end = time_to_side(cast.core.a, cast.motion, edge, cast.radius);
+[[nodiscard]] inline double time_to_edge(const CapsuleCast& cast, const SegmentD& edge, CapsuleParts parts = {}) {
+    const auto time_of_end = [&](const DVec3& end) { return time_to_side(end, cast.motion, edge, cast.radius); };
     if (cast.core.is_point()) {
-        return first_end;
+        return time_of_end(cast.core.a);
     }
-    return std::min(
-        {first_end, time_to_side(cast.core.b, cast.motion, edge, cast.radius), time_to_crossing(cast, edge)});
+    return std::min({parts.first_end ? time_of_end(cast.core.a) : forever,
+                     parts.second_end ? time_of_end(cast.core.b) : forever,
+                     parts.side ? time_to_crossing(cast, edge) : forever});
 }
 
 [[nodiscard]] inline double time_to_face(const CapsuleCast& cast, const TriangleD& triangle) {
@@ -100,19 +139,26 @@ double noted(auto& trace, StepId id, const CapsuleCast& cast, double time, const
     return time;
 }
 
-[[nodiscard]] double time_of_impact(const CapsuleCast& cast, const TriangleD& triangle, auto& trace) {
+/// Without a trace, a time that is well above 1 may be too late.
+template <class Recorder>
+[[nodiscard]] double time_of_impact(const CapsuleCast& cast, const TriangleD& triangle, Recorder& trace) {
     double first = noted(trace, GeometryStep::sweep_face, cast, time_to_face(cast, triangle), triangle.to_float());
     if (first != forever && (cast.core.is_point() || is_first_at_plane(cast, triangle, first))) {
         return first; // It hits the face before it touches the plane anywhere else, so no edge can come first.
     }
+    const AxialRegions regions(cast);
+    const auto parts_for = [&](const SegmentD& edge) {
+        return Recorder::enabled ? CapsuleParts{} : regions.facing(edge);
+    };
     for (std::size_t i = 0; i < 3; ++i) {
-        first = std::min(first, noted(trace, {GeometryStep::sweep_edge, i}, cast, time_to_edge(cast, triangle.edge(i)),
-                                      triangle.edge(i).to_float()));
+        const SegmentD edge = triangle.edge(i);
+        const double time = time_to_edge(cast, edge, parts_for(edge));
+        first = std::min(first, noted(trace, {GeometryStep::sweep_edge, i}, cast, time, edge.to_float()));
     }
     for (std::size_t i = 0; i < 3; ++i) {
-        first = std::min(first,
-                         noted(trace, {GeometryStep::sweep_corner, i}, cast, time_to_corner(cast, triangle.corners[i]),
-                               Segment{triangle.corners[i], triangle.corners[i]}));
+        const DVec3& corner = triangle.corners[i];
+        const double time = time_to_corner(cast, corner, parts_for({corner, corner}));
+        first = std::min(first, noted(trace, {GeometryStep::sweep_corner, i}, cast, time, Segment{corner, corner}));
     }
     return first;
 }
