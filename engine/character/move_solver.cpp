@@ -59,7 +59,7 @@ private:
         [[nodiscard]] std::span<const DVec3> all() const { return {kept_.data(), std::min(count_, kept_.size())}; }
 
     private:
-        std::array<DVec3, 4> kept_{};
+        std::array<DVec3, 4> kept_;
         std::size_t count_ = 0;
     };
 
@@ -80,8 +80,8 @@ void ContactList::add(const Contact& contact) {
     const auto is_same = [&](const Contact& known) {
         return known.body == contact.body && max_abs(known.normal - contact.normal) <= tolerance::small_angle;
     };
-    if (count_ < contacts_.size() && std::ranges::none_of(all(), is_same)) {
-        contacts_[count_++] = contact;
+    if (!contacts_.full() && std::ranges::none_of(all(), is_same)) {
+        contacts_.push_back(contact);
     }
 }
 
@@ -231,6 +231,12 @@ MoveSolver::Step MoveSolver::try_step(const DVec3& motion, double height, double
         ahead = slide_horizontally(raised, motion, floor, false);
         record(Stage::stepped_forward, raised, ahead.end, plane_of(ahead.lowest_wall));
     }
+    // Coming down never adds to a step's progress, so one that is behind already is refused. A trace shows it all.
+    const double least_gain = tolerance::small_angle * length_squared(motion);
+    const double rounding = tolerance::noise * max_abs(feet) * glm::length(motion);
+    if (trace_ == nullptr && glm::dot(ahead.end - to_beat, motion) + rounding <= least_gain / 2) {
+        return {to_beat, std::nullopt, ahead.walls, false};
+    }
     Descent down{ahead.end};
     bool can_stand = true;
     if (stages_.step_down) {
@@ -248,7 +254,7 @@ MoveSolver::Step MoveSolver::try_step(const DVec3& motion, double height, double
         can_stand = down.ground && down.ground->height <= floor + body_.agent().step_height + body_.skin() &&
                     !outruns(down.end, motion);
     }
-    if (!can_stand || glm::dot(down.end - to_beat, motion) <= tolerance::small_angle * length_squared(motion)) {
+    if (!can_stand || glm::dot(down.end - to_beat, motion) <= least_gain) {
         record(Stage::step_refused, down.end, to_beat);
         return {to_beat, std::nullopt, ahead.walls, false};
     }

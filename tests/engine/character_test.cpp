@@ -211,6 +211,31 @@ TEST(Character, TracingChangesNothingAndAnInvalidAgentNeverMoves) {
     EXPECT_EQ(course.run(Vec3(0), {{1, 0, 0}}, 1, 60, {.height = -1}).feet, Vec3(0));
 }
 
+// Without a trace, a step that cannot gain is refused before it comes down.
+TEST(Character, TracingChangesNoStepAmongRubble) {
+    Random random(46);
+    Course course;
+    for (int i = 0; i < 60; ++i) {
+        course.scene.add(
+            {OrientedBox{horizontal(random.within(4)), random.in({Vec3(0.1F), Vec3(0.6F)}), random.rotation()}});
+    }
+    std::ptrdiff_t refused = 0;
+    for (int walk = 0; walk < 20; ++walk) {
+        Character plain(horizontal(random.within(3)) + world_up);
+        Character traced = plain;
+        const CharacterInput input{horizontal(random.direction()) * 4.0F};
+        Trace trace;
+        for (int step = 0; step < 80; ++step) {
+            plain.update(course.scene, input, frame_seconds);
+            traced.update(course.scene, input, frame_seconds, {}, &trace);
+            ASSERT_EQ(plain.feet(), traced.feet());
+        }
+        refused += std::ranges::count(trace.events_of<CharacterEvent>(), CharacterEvent::Kind::step_refused,
+                                      &CharacterEvent::kind);
+    }
+    EXPECT_GT(refused, 100);
+}
+
 TEST(Character, AStageThatIsSwitchedOffShowsItsBug) {
     Course course;
     course.add({{1, 0, -9}, {5, 0.2, 9}});

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "engine/geometry/detail/inplace_vector.hpp"
 #include "engine/geometry/results.hpp"
 
-#include <array>
 #include <span>
 
 namespace pg::detail {
@@ -22,11 +22,10 @@ public:
     /// Does nothing if the list has a contact with the same body and normal.
     void add(const Contact& contact);
     void add_all(const ContactList& others);
-    [[nodiscard]] std::span<const Contact> all() const { return std::span(contacts_).first(count_); }
+    [[nodiscard]] std::span<const Contact> all() const { return contacts_.all(); }
 
 private:
-    std::array<Contact, 8> contacts_{};
-    std::size_t count_ = 0;
+    InplaceVector<Contact, 8> contacts_;
 };
 
 } // namespace pg::detail

@@ -42,18 +42,22 @@ public:
     bool looks_ahead = true;
 
 private:
+    // These two have constructors because GCC clears every byte of an aggregate.
     struct HorizontalMove {
         DVec3 end;
         double floor; ///< The height of the highest ground that it walked on.
-        ContactList walls{};
-        std::optional<BodyHit> lowest_wall{};
+        ContactList walls;
+        std::optional<BodyHit> lowest_wall;
+
+        HorizontalMove(const DVec3& start, double start_floor) : end(start), floor(start_floor) {}
     };
     struct Descent {
         DVec3 end;
-        std::optional<GroundContact> ground{};
-        std::optional<BodyHit> steep{};       ///< The last surface that was too steep to stand on.
-        std::optional<DVec3> first_contact{}; ///< Where it began to slide.
+        std::optional<GroundContact> ground;
+        std::optional<BodyHit> steep;       ///< The last surface that was too steep to stand on.
+        std::optional<DVec3> first_contact; ///< Where it began to slide.
 
+        explicit Descent(const DVec3& start) : end(start) {}
         /// Takes back a slide to the ground that went the way of the motion, and so would add to its speed.
         void undo_slide_along(const DVec3& motion);
     };

@@ -27,7 +27,7 @@ private:
 
     [[nodiscard]] std::optional<DVec3> nearest_on_plane(std::size_t plane, const DVec3& wanted, double noise) const;
 
-    std::array<Bound, 24> bounds_{};
+    std::array<Bound, 24> bounds_; ///< Not cleared, as a move makes several of these and uses few.
     std::size_t count_ = 0;
 };
 
