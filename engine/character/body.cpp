@@ -12,13 +12,14 @@ CharacterBody::CharacterBody(const Scene& scene, const Filter& filter, const Age
       max_gradient_(portable::tan(agent.max_slope)) {}
 
 NearbyGeometry CharacterBody::gather_nearby(const DVec3& feet, const DVec3& motion) const {
-    return {scene_, filter_, axis_at(feet + motion / 2.0), inflated_radius_, glm::length(motion) + 2 * skin_};
+    const double rise = std::min(double{agent_.step_height}, height());
+    return {scene_, filter_, axis_at(feet + motion / 2.0), inflated_radius_, glm::length(motion) + 2 * skin_, rise};
 }
 
 std::optional<BodyHit> CharacterBody::sweep(const DVec3& feet, const DVec3& motion) const {
     const CapsuleCast cast(axis_at(feet), inflated_radius_, motion, 2 * tolerance::min_radius);
-    const EarliestImpact impacts = nearby_ != nullptr ? nearby_->cast_shape(cast) : cast_shape(scene_, cast, filter_);
-    const auto& first = impacts.first_blocking();
+    const std::optional<EarliestImpact::Found> first =
+        nearby_ != nullptr ? nearby_->first_blocking(cast) : cast_shape(scene_, cast, filter_).first_blocking();
     return first ? std::optional(BodyHit{first->impact.fraction, first->impact.separation, first->part}) : std::nullopt;
 }
 
@@ -64,17 +65,27 @@ std::optional<GroundContact> CharacterBody::tread_behind(const BodyHit& hit, dou
     // Probe downwards at three distances behind the edge. The nearest probe allows for a tread that slopes upwards.
     // The farther ones find the tread beyond a bevel or a rail.
     const double nearest = agent_.radius / 8;
-    for (const double depth : {nearest, 4 * nearest, 8 * nearest}) {
-        const DVec3 above(edge.x, std::max(highest, depth == nearest ? edge.y + max_rise(depth) + skin_ : highest),
-                          edge.z);
-        if (raycast(above, inwards, depth)) {
-            continue;
+    const auto is_blocked = [&](const DVec3& above, double depth) {
+        return scene_.raycast_any({Vec3(above), Vec3(inwards), static_cast<float>(depth)}, filter_);
+    };
+    const auto tread_under = [&](const DVec3& above, double depth) {
+        const auto tread = raycast(above + inwards * depth, -upwards, above.y - edge.y + max_rise(depth) + skin_);
+        return tread && is_walkable(tread->normal) ? tread : std::nullopt;
+    };
+    const double sloping_height = edge.y + max_rise(nearest) + skin_;
+    const DVec3 above_slope(edge.x, std::max(highest, sloping_height), edge.z);
+    if (const auto tread = tread_under(above_slope, nearest); tread && !is_blocked(above_slope, nearest)) {
+        const bool starts_at_edge = tread->point.y <= sloping_height;
+        return GroundContact{hit.part, edge, tread->normal,
+                             starts_at_edge ? edge.y : std::max(edge.y, double{tread->point.y})};
+    }
+    const DVec3 above(edge.x, highest, edge.z);
+    for (const double depth : {4 * nearest, 8 * nearest}) {
+        if (is_blocked(above, depth)) {
+            break; // So is a farther probe.
         }
-        if (const auto tread = raycast(above + inwards * depth, -upwards, above.y - edge.y + max_rise(depth) + skin_);
-            tread && is_walkable(tread->normal)) {
-            const bool starts_at_edge = depth == nearest && tread->point.y <= edge.y + max_rise(depth) + skin_;
-            return GroundContact{hit.part, edge, tread->normal,
-                                 starts_at_edge ? edge.y : std::max(edge.y, double{tread->point.y})};
+        if (const auto tread = tread_under(above, depth)) {
+            return GroundContact{hit.part, edge, tread->normal, std::max(edge.y, double{tread->point.y})};
         }
     }
     return std::nullopt;

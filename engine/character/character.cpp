@@ -197,8 +197,7 @@ void Character::advance(const Scene& scene, const CharacterInput& input, double 
 
     is_crouching_ = input.crouch || (is_crouching_ && !has_room_to_stand(scene, others));
     CharacterBody body(scene, others, agent, height(is_crouching_));
-    const detail::NearbyGeometry nearby =
-        body.gather_nearby(feet_, (DVec3(input.velocity) + airborne_velocity_) * seconds);
+    detail::NearbyGeometry nearby = body.gather_nearby(feet_, (DVec3(input.velocity) + airborne_velocity_) * seconds);
     body.use(nearby);
     MoveSolver solver(body, stages, feet_, trace);
     solver.ground = ground_;

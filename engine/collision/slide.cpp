@@ -65,7 +65,7 @@ private:
 
     [[nodiscard]] CoreKind core_at(const DVec3& center) const { return core_.moved(center); }
 
-    void visit_separations(const DVec3& center, double within, SeparationVisitor visitor) const {
+    void visit_separations(const DVec3& center, double within, SeparationVisitor visitor) {
         if constexpr (is_round) {
             if (nearby_) {
                 nearby_->visit_separations(core_at(center), within, visitor);
@@ -75,7 +75,7 @@ private:
         detail::visit_separations(scene_, core_at(center), within, filter_, visitor);
     }
 
-    [[nodiscard]] std::optional<Nearest> nearest_to(const DVec3& center, double within) const {
+    [[nodiscard]] std::optional<Nearest> nearest_to(const DVec3& center, double within) {
         std::optional<Nearest> nearest;
         visit_separations(center, within, [&](const Separation& gap, const Part& part) {
             if (!nearest || std::pair(gap.distance, part) < std::pair(nearest->separation.distance, nearest->part)) {
@@ -170,14 +170,14 @@ private:
         }
     }
 
-    [[nodiscard]] EarliestImpact sweep(const DVec3& step, double reach) const {
+    [[nodiscard]] std::optional<EarliestImpact::Found> sweep(const DVec3& step, double reach) {
         auto cast = make_cast(core_at(center_), reach, step, 2 * tolerance::min_radius);
         if constexpr (!is_round) {
             cast.graze_depth = tolerance::graze_of_skin * reach;
         } else if (nearby_ && trace_ == nullptr) {
-            return nearby_->cast_shape(cast);
+            return nearby_->first_blocking(cast);
         }
-        return cast_shape(scene_, cast, filter_, trace_);
+        return cast_shape(scene_, cast, filter_, trace_).first_blocking();
     }
 
     /// Always deflects what is left of the original motion, never an already deflected one. The result then cannot
@@ -212,8 +212,7 @@ private:
                                   .allowed = step});
             }
 
-            const EarliestImpact impacts = sweep(step, reach);
-            const auto& hit = impacts.first_blocking();
+            const std::optional<EarliestImpact::Found> hit = sweep(step, reach);
             from = center_;
             center_ += hit ? step * hit->impact.fraction : step;
             if (!hit) {
@@ -229,7 +228,7 @@ private:
     }
 
     /// The nearest float position or, where floats are coarser than the skin, a neighbour of it that is clear.
-    [[nodiscard]] Vec3 rounded(double clearance) const {
+    [[nodiscard]] Vec3 rounded(double clearance) {
         const Vec3 nearest = center_;
         for (unsigned neighbour = 0; neighbour < 8; ++neighbour) {
             Vec3 candidate = nearest;

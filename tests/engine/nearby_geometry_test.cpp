@@ -9,6 +9,15 @@ namespace {
 
 using namespace detail;
 
+/// In a form that can be compared and printed.
+std::optional<SweepHit> as_hit(const std::optional<EarliestImpact::Found>& found) {
+    EarliestImpact only;
+    if (found) {
+        only.offer({found->impact}, found->part);
+    }
+    return only.hit(0);
+}
+
 TEST(NearbyGeometry, AnswersAsBruteForceDoesWithinItsReachAndBeyond) {
     Random random(42);
     Scene scene;
@@ -22,7 +31,7 @@ TEST(NearbyGeometry, AnswersAsBruteForceDoesWithinItsReachAndBeyond) {
     for (int i = 0; i < 1000; ++i) {
         const DVec3 middle = random.within(2.5F);
         const DVec3 half = random.within(i % 3 == 0 ? 0 : 0.4F);
-        const NearbyGeometry nearby(scene, every_body, {middle - half, middle + half}, 0.3, 0.15);
+        NearbyGeometry nearby(scene, every_body, {middle - half, middle + half}, 0.3, 0.15);
         const SegmentD core = SegmentD{middle - half, middle + half}.moved(random.within(0.1F));
 
         std::map<Part, double> found;
@@ -34,12 +43,52 @@ TEST(NearbyGeometry, AnswersAsBruteForceDoesWithinItsReachAndBeyond) {
         ASSERT_EQ(found, expected);
 
         const CapsuleCast cast(core, 0.3, random.within(i % 2 == 0 ? 0.1F : 1), tolerance::rounding);
-        const auto outcome = [](const EarliestImpact& all) { return all.hit(0.3); };
-        const auto touch = outcome(nearby.cast_shape(cast));
-        ASSERT_EQ(touch, outcome(cast_shape(scene, cast, slowly)));
+        const auto touch = as_hit(nearby.first_blocking(cast));
+        ASSERT_EQ(touch, as_hit(cast_shape(scene, cast, slowly).first_blocking()));
         touches += touch && touch->fraction > 0 ? 1 : 0;
     }
     EXPECT_GT(touches, 50);
+}
+
+// Each cast starts where the last one ended, and most run along the surface that it met, as those of a move do. So they
+// start in contact, graze the seams, tie with each other, and reuse what the cache has measured.
+TEST(NearbyGeometry, AnswersAsBruteForceDoesForCastsThatFollowOneAnother) {
+    Random random(43);
+    const Filter every_body;
+    const Filter slowly{.search = Search::brute_force};
+    int blocked_at_once = 0;
+    int blocked_later = 0;
+    int free_along = 0;
+    for (const float roughness : {0.0F, 1e-8F, 1e-4F, 0.3F}) {
+        Scene scene;
+        scene.add({share(hills(8)), {{}, no_rotation, {0.3F, roughness, 0.3F}}});
+        for (int i = 0; i < 100; ++i) {
+            const DVec3 above = horizontal(random.in(scene.bounds(0))) + world_up * 20.0F;
+            SegmentD core{above, above + DVec3(0, i % 2, 0)};
+            const auto cast_of = [&](const DVec3& motion) {
+                return CapsuleCast(core, 0.3, motion, 2 * tolerance::min_radius);
+            };
+            const Impact landing = must(cast_shape(scene, cast_of({0, -40, 0}), slowly).first_blocking()).impact;
+            core = core.moved(DVec3(0, -40, 0) * landing.fraction);
+            DVec3 normal = landing.separation.normal;
+            NearbyGeometry nearby(scene, every_body, core, 0.3, 0.25, 0.3);
+            for (int leg = 0; leg < 12; ++leg) {
+                const bool runs_along = leg % 3 != 2;
+                const DVec3 wanted = random.within(0.15F);
+                const CapsuleCast cast = cast_of(runs_along ? across(wanted, normal) : wanted);
+                const auto first = nearby.first_blocking(cast);
+                ASSERT_EQ(as_hit(first), as_hit(cast_shape(scene, cast, slowly).first_blocking()));
+                core = core.moved(cast.motion * (first ? first->impact.fraction : 1));
+                if (first) {
+                    normal = first->impact.separation.normal;
+                    ++(first->impact.fraction == 0 ? blocked_at_once : blocked_later);
+                } else if (runs_along) {
+                    ++free_along;
+                }
+            }
+        }
+    }
+    EXPECT_GT(std::min({blocked_at_once, blocked_later, free_along}), 100);
 }
 
 } // namespace

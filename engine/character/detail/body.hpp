@@ -44,11 +44,11 @@ public:
     [[nodiscard]] double max_rise(double run) const { return run * max_gradient_; }
     [[nodiscard]] bool is_walkable(const DVec3& normal) const { return normal.y >= min_normal_y_; }
 
-    /// Collects the geometry near a move in one search. It makes the queries along the move faster, and changes no
-    /// answer.
+    /// Collects the geometry near a move, and a step above it, in one search. It makes the queries along the move
+    /// faster, and changes no answer.
     [[nodiscard]] NearbyGeometry gather_nearby(const DVec3& feet, const DVec3& motion) const;
     /// `nearby` must come from this body's `gather_nearby`, and must outlive the queries.
-    void use(const NearbyGeometry& nearby) { nearby_ = &nearby; }
+    void use(NearbyGeometry& nearby) { nearby_ = &nearby; }
 
     [[nodiscard]] std::optional<BodyHit> sweep(const DVec3& feet, const DVec3& motion) const;
     /// The deepest contact that penetrates the inflated capsule by more than `allowed`. Its distance is minus the
@@ -88,7 +88,7 @@ private:
     double axis_length_;
     double min_normal_y_;
     double max_gradient_;
-    const NearbyGeometry* nearby_ = nullptr;
+    NearbyGeometry* nearby_ = nullptr;
 };
 
 } // namespace pg::detail
