@@ -19,8 +19,9 @@ struct BoxesOnly {
 /// Filters each leaf's triangles, and passes the rest to the visitor for the exact test.
 HWY_INLINE void offer_triangles(const MeshBvh& tree, const auto& reach, const auto& filter, TriangleVisitor visitor,
                                 Trace* trace) {
-    const std::conditional_t<std::is_same_v<decltype(reach), const NearPoint&>, DistanceTest, SlabTest> box_test(reach);
-    const auto search = [&](auto& recorder) HWY_ATTR {
+    using BoxTest = std::conditional_t<std::is_same_v<decltype(reach), const NearPoint&>, DistanceTest, SlabTest>;
+    const BoxTest box_test(reach);
+    const auto search = [&](const BoxTest& node_test, auto& recorder) HWY_ATTR {
         const auto visit = [&](const TrianglePack& pack, float limit) HWY_ATTR {
             const LaneHits reached = filter.refine(pack, box_test.test(boxes_of(pack), limit), limit);
             const LaneMask visited = visit_lanes(
@@ -28,10 +29,13 @@ HWY_INLINE void offer_triangles(const MeshBvh& tree, const auto& reach, const au
             record_rejected(recorder, pack, ~visited);
             return limit;
         };
-        traverse<NearestFirst>(MeshBvhView(tree), tree.rotation ? rotated_test(tree, *tree.rotation, reach) : box_test,
-                               reach.limit, TraversalRecorder(recorder, tree.bounds, tree.rotation), visit);
+        traverse<NearestFirst>(MeshBvhView(tree), node_test, reach.limit,
+                               TraversalRecorder(recorder, tree.bounds, tree.rotation), visit);
     };
-    trace != nullptr ? search(*trace) : search(silent);
+    // The test is passed by reference, as copying it just after it is set up would stall.
+    const auto start = [&](const BoxTest& node_test)
+                           HWY_ATTR { trace != nullptr ? search(node_test, *trace) : search(node_test, silent); };
+    tree.rotation ? start(rotated_test(tree, *tree.rotation, reach)) : start(box_test);
 }
 
 // Highway cannot dispatch to templates.
@@ -42,9 +46,9 @@ void triangles_along(const MeshBvh& tree, const MovingBox& box, TriangleVisitor 
 
 void triangles_swept(const MeshBvh& tree, const MovingCapsule& capsule, TriangleVisitor visitor, Trace* trace) {
     if (capsule.half_axis == DVec3(0)) {
-        offer_triangles(tree, MovingBox(capsule), ConservativeAdvancement<false>(capsule), visitor, trace);
+        offer_triangles(tree, capsule, ConservativeAdvancement<false>(capsule), visitor, trace);
     } else {
-        offer_triangles(tree, MovingBox(capsule), ConservativeAdvancement<true>(capsule), visitor, trace);
+        offer_triangles(tree, capsule, ConservativeAdvancement<true>(capsule), visitor, trace);
     }
 }
 

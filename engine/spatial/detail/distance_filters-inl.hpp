@@ -40,8 +40,10 @@ HWY_INLINE Vec3Lanes choose(hn::Mask<Floats> mask, const Vec3Lanes& yes, const V
     return {hn::IfThenElse(mask, yes.x, no.x), hn::IfThenElse(mask, yes.y, no.y), hn::IfThenElse(mask, yes.z, no.z)};
 }
 
+/// It multiplies by the inverse, which need not wait for `over`.
 HWY_INLINE FloatVector clamped_ratio(FloatVector over, FloatVector under, float lowest) {
-    return hn::Clamp(hn::Div(over, hn::Max(under, splat(std::numeric_limits<float>::min()))), splat(lowest), splat(1));
+    const auto inverse = hn::Div(splat(1), hn::Max(under, splat(std::numeric_limits<float>::min())));
+    return hn::Clamp(hn::Mul(over, inverse), splat(lowest), splat(1));
 }
 
 /// The vector from the segment between -half and half to the nearest point of the edge from `from` to `from - back`.
@@ -138,7 +140,8 @@ private:
 /// A lower bound on the time of impact, by conservative advancement (Mirtich, "Impulse-based Dynamic Simulation of
 /// Rigid Body Systems", 1996). If the capsule and a triangle are separated along an axis, they cannot touch until that
 /// gap has closed. The axis to the nearest point gives the latest such time, and a few steps bring it close to the true
-/// one. A poor axis only gives an earlier time, so float is precise enough to choose it.
+/// one. A poor axis only gives an earlier time, so float is precise enough to choose it. It starts from the time of
+/// reaching the triangle's plane, which costs a fraction of a step and often saves one.
 template <bool HasAxis>
 class ConservativeAdvancement {
 public:
@@ -149,37 +152,68 @@ public:
 
     /// Advances each box's entry time, and drops the triangles that are then beyond the limit.
     [[nodiscard]] HWY_INLINE LaneHits refine(const TrianglePack& pack, const LaneHits& boxes, float limit) const {
+        if (boxes.lanes == 0) {
+            return boxes;
+        }
         LaneHits refined;
         for (unsigned i = 0; i < width; i += vector_size()) {
             const auto corner = [&](std::size_t index)
                                     HWY_ATTR { return minus(corner_of(pack, index, i), splat(center_)); };
+            const Vec3Lanes a = corner(0);
+            const Vec3Lanes b = corner(1);
+            const Vec3Lanes c = corner(2);
+            const auto rounding = hn::Mul(hn::Add(greatest(size_of(a), size_of(b), size_of(c)), splat(scale_)),
+                                          splat(2 * tolerance::box_padding));
             auto time = load(boxes.entries, i);
-            auto is_open = hn::Le(time, splat(limit));
+            auto last = splat(limit);
+            if (velocity_ != Vec3(0)) {
+                clip_to_plane(a, b, c, rounding, time, last);
+            }
+            auto is_open = hn::Le(time, last);
             for (int step = 0; step < steps && !hn::AllFalse(floats, is_open); ++step) {
                 const Vec3Lanes moved = times(splat(velocity_), time);
-                const auto gain =
-                    time_to_close(minus(corner(0), moved), minus(corner(1), moved), minus(corner(2), moved));
+                const auto gain = time_to_close(minus(a, moved), minus(b, moved), minus(c, moved), rounding);
                 time = hn::Add(time, gain);
-                is_open = hn::And(hn::Le(time, splat(limit)), hn::Gt(gain, splat(0)));
+                is_open = hn::And(hn::Le(time, last), hn::Gt(gain, splat(least_gain)));
             }
-            refined.set(i, hn::Le(time, splat(limit)), time);
+            refined.set(i, hn::Le(time, last), time);
         }
         return refined;
     }
 
 private:
     static constexpr int steps = 2;
+    static constexpr float least_gain = 1e-5F; ///< A step that gains less has converged.
+
+    /// How far the capsule extends from its centre along an axis, times the axis's length.
+    [[nodiscard]] HWY_INLINE FloatVector reach_along(const Vec3Lanes& axis, FloatVector rounding) const {
+        auto reach = hn::Mul(size_of(axis), rounding);
+        if constexpr (HasAxis) {
+            reach = hn::Add(reach, hn::Abs(dot(axis, splat(half_axis_))));
+        }
+        return hn::Add(reach, length_of(times(axis, splat(radii_))));
+    }
+
+    /// Narrows the times to those at which the capsule is in the triangle's plane. A NaN narrows nothing.
+    HWY_INLINE void clip_to_plane(const Vec3Lanes& a, const Vec3Lanes& b, const Vec3Lanes& c, FloatVector rounding,
+                                  FloatVector& first, FloatVector& last) const {
+        const Vec3Lanes normal = cross(minus(b, a), minus(c, a));
+        const auto reach = reach_along(normal, rounding);
+        const auto closing = dot(normal, splat(velocity_));
+        const auto ahead = [&](const Vec3Lanes& corner)
+                               HWY_ATTR { return hn::Xor(dot(normal, corner), hn::And(closing, hn::SignBit(floats))); };
+        const auto enter = hn::Div(hn::Sub(least(ahead(a), ahead(b), ahead(c)), reach), hn::Abs(closing));
+        const auto leave = hn::Div(hn::Add(greatest(ahead(a), ahead(b), ahead(c)), reach), hn::Abs(closing));
+        first = hn::IfThenElse(hn::Gt(enter, first), enter, first);
+        last = hn::IfThenElse(hn::Lt(leave, last), leave, last);
+    }
 
     /// The time until the gap closes, for a triangle given relative to the capsule's centre. It is 0 unless there is
     /// certainly a gap, and so also if a NaN arises.
-    [[nodiscard]] HWY_INLINE FloatVector time_to_close(const Vec3Lanes& a, const Vec3Lanes& b,
-                                                       const Vec3Lanes& c) const {
+    [[nodiscard]] HWY_INLINE FloatVector time_to_close(const Vec3Lanes& a, const Vec3Lanes& b, const Vec3Lanes& c,
+                                                       FloatVector rounding) const {
         const Vec3Lanes axis = towards_nearest<HasAxis>(splat(half_axis_), a, b, c);
-        const auto rounding = hn::Mul(hn::Add(greatest(size_of(a), size_of(b), size_of(c)), splat(scale_)),
-                                      splat(2 * tolerance::box_padding));
-        const auto reach = hn::Add(hn::Abs(dot(axis, splat(half_axis_))), length_of(times(axis, splat(radii_))));
-        const auto gap =
-            hn::Sub(least(dot(axis, a), dot(axis, b), dot(axis, c)), hn::MulAdd(size_of(axis), rounding, reach));
+        const auto gap = hn::Sub(least(dot(axis, a), dot(axis, b), dot(axis, c)), reach_along(axis, rounding));
         const auto closing = dot(axis, splat(velocity_));
         return hn::IfThenElseZero(hn::Gt(gap, splat(0)),
                                   hn::IfThenElse(hn::Gt(closing, splat(0)), hn::Div(gap, closing), splat(infinity)));

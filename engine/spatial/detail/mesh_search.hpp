@@ -35,6 +35,10 @@ void visit_triangles(const PlacedMesh& mesh, const auto& volume, TriangleVisitor
 
 /// One of the mesh's triangles in world space, without rounding it to float.
 [[nodiscard]] inline TriangleD world_triangle(const PlacedMesh& mesh, const Triangle& local) {
+    if (mesh.placement.only_moves()) {
+        const DVec3& position = mesh.placement.position();
+        return {position + DVec3(local.a), position + DVec3(local.b), position + DVec3(local.c)};
+    }
     const auto [a, b, c] = mesh.placement.corners_to_world(local);
     return {a, b, c};
 }
@@ -48,8 +52,14 @@ void visit_triangles(const PlacedMesh& mesh, const auto& volume, TriangleVisitor
 
 /// What a cast sweeps through, in the space of `placement`. Unequal scale makes a sphere an ellipsoid there, so only
 /// the search is local, and the exact tests are done in world space.
-[[nodiscard]] inline MovingCapsule swept_volume(const CapsuleCast& cast, const Placement& placement = {}) {
+[[nodiscard, gnu::always_inline]] inline MovingCapsule swept_volume(const CapsuleCast& cast,
+                                                                    const Placement& placement = {}) {
     const DVec3 middle = (cast.core.a + cast.core.b) * 0.5;
+    if (placement.only_moves()) {
+        const DVec3 half_axis = cast.core.b - middle;
+        const DVec3 radii(outer_radius(cast));
+        return {{middle - placement.position(), magnitudes(half_axis) + radii, cast.motion}, half_axis, radii};
+    }
     const DVec3 half_axis = placement.direction_to_local(cast.core.b - middle);
     const DVec3 radii = placement.local_per_world() * outer_radius(cast);
     return {{placement.to_local(middle), magnitudes(half_axis) + radii, placement.direction_to_local(cast.motion)},
