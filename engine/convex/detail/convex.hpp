@@ -119,6 +119,13 @@ template <SupportMapped Kind>
 
 /// Calls `action(core, radius)`. The core is a `SegmentD` for a sphere or a capsule, and otherwise a `ConvexD`.
 auto with_core(const ConvexShape& shape, auto action) {
+    // These two are read in place, as copying them through `as_capsule` stalls the processor.
+    if (const auto* sphere = std::get_if<Sphere>(&shape)) {
+        return action(SegmentD{sphere->center, sphere->center}, double{sphere->radius});
+    }
+    if (const auto* capsule = std::get_if<Capsule>(&shape)) {
+        return action(SegmentD{capsule->a, capsule->b}, double{capsule->radius});
+    }
     const std::optional<Capsule> round = as_capsule(shape);
     return round ? action(SegmentD{round->a, round->b}, double{round->radius}) : action(convex_of(shape), 0.0);
 }
