@@ -220,7 +220,7 @@ TEST(Character, TracingChangesNoStepAmongRubble) {
             {OrientedBox{horizontal(random.within(4)), random.in({Vec3(0.1F), Vec3(0.6F)}), random.rotation()}});
     }
     std::ptrdiff_t refused = 0;
-    for (int walk = 0; walk < 20; ++walk) {
+    for (int walk = 0; walk < 80; ++walk) {
         Character plain(horizontal(random.within(3)) + world_up);
         Character traced = plain;
         const CharacterInput input{horizontal(random.direction()) * 4.0F};
