@@ -8,7 +8,7 @@ void NearbyGeometry::SeparatingAxis::set(const DVec3& axis, const TriangleD& tri
     direction = axis;
     const auto along = [&](const DVec3& point) { return glm::dot(axis, point - core.a); };
     const auto& [a, b, c] = triangle.corners;
-    gap = std::min(0.0, along(core.b)) - std::max(std::max(along(a), along(b)), along(c));
+    gap = std::min(0.0, along(core.b)) - std::max({along(a), along(b), along(c)});
 }
 
 NearbyGeometry::Nearby::Nearby(const TriangleD& its_triangle, const Part& its_part, const SegmentD& core)

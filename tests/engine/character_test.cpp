@@ -219,11 +219,14 @@ TEST(Character, TracingChangesNoStepAmongRubble) {
         course.scene.add(
             {OrientedBox{horizontal(random.within(4)), random.in({Vec3(0.1F), Vec3(0.6F)}), random.rotation()}});
     }
+    // A kerb against a wall, where every step is in vain.
+    course.add({{3, 0, -9}, {4, 0.3, 9}});
+    course.add({{3.01, 0, -9}, {4, 3, 9}});
     std::ptrdiff_t refused = 0;
-    for (int walk = 0; walk < 80; ++walk) {
+    for (int walk = 0; walk < 60; ++walk) {
         Character plain(horizontal(random.within(3)) + world_up);
         Character traced = plain;
-        const CharacterInput input{horizontal(random.direction()) * 4.0F};
+        const CharacterInput input{horizontal(random.direction()) * 2.0F + world_right * 3.0F};
         Trace trace;
         for (int step = 0; step < 80; ++step) {
             plain.update(course.scene, input, frame_seconds);
