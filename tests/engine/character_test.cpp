@@ -211,6 +211,34 @@ TEST(Character, TracingChangesNothingAndAnInvalidAgentNeverMoves) {
     EXPECT_EQ(course.run(Vec3(0), {{1, 0, 0}}, 1, 60, {.height = -1}).feet, Vec3(0));
 }
 
+// Without a trace, a step that cannot gain is refused before it comes down.
+TEST(Character, TracingChangesNoStepAmongRubble) {
+    Random random(46);
+    Course course;
+    for (int i = 0; i < 60; ++i) {
+        course.scene.add(
+            {OrientedBox{horizontal(random.within(4)), random.in({Vec3(0.1F), Vec3(0.6F)}), random.rotation()}});
+    }
+    // A kerb against a wall, where every step is in vain.
+    course.add({{3, 0, -9}, {4, 0.3, 9}});
+    course.add({{3.01, 0, -9}, {4, 3, 9}});
+    std::ptrdiff_t refused = 0;
+    for (int walk = 0; walk < 60; ++walk) {
+        Character plain(horizontal(random.within(3)) + world_up);
+        Character traced = plain;
+        const CharacterInput input{horizontal(random.direction()) * 2.0F + world_right * 3.0F};
+        Trace trace;
+        for (int step = 0; step < 80; ++step) {
+            plain.update(course.scene, input, frame_seconds);
+            traced.update(course.scene, input, frame_seconds, {}, &trace);
+            ASSERT_EQ(plain.feet(), traced.feet());
+        }
+        refused += std::ranges::count(trace.events_of<CharacterEvent>(), CharacterEvent::Kind::step_refused,
+                                      &CharacterEvent::kind);
+    }
+    EXPECT_GT(refused, 100);
+}
+
 TEST(Character, AStageThatIsSwitchedOffShowsItsBug) {
     Course course;
     course.add({{1, 0, -9}, {5, 0.2, 9}});
