@@ -81,6 +81,19 @@ inline constexpr unsigned median_split_depth = 20;
 
 using BuildHalves = std::pair<BuildGroup, BuildGroup>;
 
+/// A branchless partition: moves the items that satisfy `goes_first` to the front, and counts them.
+[[nodiscard]] std::size_t partition_items(std::span<BuildItem> items, auto goes_first) {
+    std::size_t count = 0;
+    for (BuildItem& slot : items) {
+        const bool is_first = goes_first(slot);
+        const BuildItem item = slot;
+        slot = items[count];
+        items[count] = item;
+        count += is_first ? 1 : 0;
+    }
+    return count;
+}
+
 /// Fills `items` with one for each box that is not empty, with its index as the id.
 void list_items(std::span<const Aabb> boxes, std::vector<BuildItem>& items);
 
