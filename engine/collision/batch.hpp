@@ -13,8 +13,8 @@ struct SweepRequest {
     Vec3 motion{0};
 };
 
-/// Runs of sixteen rays that start close together and point nearly one way, as a tile of pixels does, are traced as one
-/// packet.
+/// Runs of sixteen rays that start close together and point nearly one way, as a tile of pixels does, are traced in
+/// packets.
 void raycast_batch(const Scene& scene, std::span<const Ray> rays, std::vector<std::optional<RayHit>>& results,
                    const Filter& filter = {}, Workers workers = {});
 

@@ -26,9 +26,13 @@ void collect_hits(const Scene& scene, const Ray& ray, Sides sides, const Filter&
 } // namespace
 
 std::optional<RayHit> Scene::raycast(const Ray& ray, const Filter& filter, Sides sides, Trace* trace) const {
-    NearestHitCollector nearest{ray.max_distance};
+    float limit = ray.max_distance;
+    std::optional<RayHit> hit;
+    std::optional<SeamHit> seam;
+    NearestHitCollector nearest{limit, hit, seam};
     with_recorder(trace, [&](auto& recorder) { collect_hits(*this, ray, sides, filter, nearest, recorder); });
-    return nearest.result();
+    nearest.finish();
+    return hit;
 }
 
 bool Scene::raycast_any(const Ray& ray, const Filter& filter, Sides sides) const {

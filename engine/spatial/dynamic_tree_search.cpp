@@ -1,4 +1,5 @@
 #include "engine/spatial/detail/dynamic_tree.hpp"
+#include "engine/spatial/detail/prefetch.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/spatial/dynamic_tree_search.cpp"
@@ -13,9 +14,17 @@ namespace pg::detail::HWY_NAMESPACE {
 struct DynamicTreeView {
     const DynamicTree& tree;
 
+    /// Node 0 is needed only to test the box of a lone item.
+    [[nodiscard]] HWY_INLINE NodeRef root() const {
+        const NodeRef top = tree.node(0).children[0];
+        return is_leaf(top) ? 0 : top;
+    }
     [[nodiscard]] HWY_INLINE const WideNode& node(NodeRef ref) const { return tree.node(ref); }
     [[nodiscard]] HWY_INLINE static std::uint32_t leaf(NodeRef ref) { return index_of(ref); }
-    HWY_INLINE static void prefetch(NodeRef /*ref*/) {}
+    HWY_INLINE void prefetch(NodeRef ref) const {
+        // An item stands for node 0, as a branch here would be mispredicted.
+        prefetch_object(tree.node(ref & (static_cast<NodeRef>(is_leaf(ref)) - 1)));
+    }
 };
 
 HWY_INLINE void visit_items(const DynamicTree& tree, const auto& box_test, float limit, ItemVisitor visitor) {
@@ -30,7 +39,7 @@ void items_along(const DynamicTree& tree, const MovingBox& box, ItemVisitor visi
 }
 
 void items_in_bundle(const DynamicTree& tree, const RayBundle& bundle, ItemVisitor visitor) {
-    visit_items(tree, SlabTest(bundle), bundle.limit, visitor);
+    visit_items(tree, BundleTest(bundle), bundle.limit, visitor);
 }
 
 void items_near(const DynamicTree& tree, const NearPoint& point, ItemVisitor visitor) {

@@ -84,7 +84,12 @@ struct NearestHit {
         if (best && std::pair(hit.distance, triangle) > std::pair(best->distance, best->triangle.value_or(0))) {
             return false;
         }
-        best = RayHit{{0, triangle}, hit.distance, hit.point, hit.normal, hit.back_face};
+        RayHit& kept = best.emplace();
+        kept.triangle = triangle;
+        kept.distance = hit.distance;
+        kept.point = hit.point;
+        kept.normal = hit.normal;
+        kept.back_face = hit.back_face;
         limit = hit.distance;
         return true;
     }
@@ -111,11 +116,12 @@ HWY_INLINE Collector cast(const MeshBvh& tree, const Ray& ray, Sides sides, Coll
         }
         unit = unit_or(unit, world_up);
     }
+    const ShearedRay sheared(ray);
+    // Rounded up, so that a triangle which ties with the best hit is still tested.
+    const float depth_per_metre = max_abs(unit) * (1 + tolerance::box_padding);
     const auto visit = [&](const TrianglePack& pack, float limit) HWY_ATTR HWY_FLATTEN {
         using enum TreeEvent::Kind;
-        const ShearedRay sheared(ray); // Set up here, as many rays reach no leaf.
-        // Rounded up, so that a triangle which ties with the best hit is still tested.
-        ShearedPack leaf(sheared, pack, limit * max_abs(unit) * (1 + tolerance::box_padding), NoThickness());
+        ShearedPack leaf(sheared, pack, limit * depth_per_metre, NoThickness());
         record_rejected(trace, pack, ~leaf.candidates);
         while (leaf.candidates != 0 && limit >= 0) {
             const unsigned lane = pop_lane(leaf.candidates);

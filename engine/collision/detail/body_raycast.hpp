@@ -19,10 +19,11 @@ struct SeamHit : RayHit {
 // A collector, as in Jolt, is offered each hit and returns whether it keeps it. The search ends at `limit`, or at once
 // if that is negative.
 
+/// It writes to the caller's variables, since copying a hit just after it was written stalls the processor.
 struct NearestHitCollector {
-    float limit = infinity;
-    std::optional<RayHit> exact{};
-    std::optional<SeamHit> seam{};
+    float& limit;
+    std::optional<RayHit>& exact;
+    std::optional<SeamHit>& seam;
 
     bool offer(const RayHit& hit) { return keep(exact, hit, hit.distance); }
     bool offer(const SeamHit& hit) { return keep(seam, hit, hit.distance + hit.rounding); }
@@ -38,8 +39,12 @@ struct NearestHitCollector {
         return true;
     }
 
-    [[nodiscard]] std::optional<RayHit> result() const {
-        return seam && !(exact && seam->gives_way_to(*exact)) ? std::optional<RayHit>(*seam) : exact;
+    /// Leaves the answer in `exact`, and `seam` empty.
+    void finish() {
+        if (seam && !(exact && seam->gives_way_to(*exact))) {
+            exact = static_cast<const RayHit&>(*seam);
+        }
+        seam.reset();
     }
 };
 

@@ -41,13 +41,8 @@ struct ShearedRay {
 
     /// The plane gives the precise t. The corners' depths bound it where a grazing ray would carry it off the triangle.
     [[nodiscard]] static double within_corners(double on_plane, const DVec3& depths, double speed) {
-        const double lowest = std::min({depths.x, depths.y, depths.z});
-        const double highest = std::max({depths.x, depths.y, depths.z});
-        if (lowest < on_plane * speed && on_plane * speed < highest) {
-            return on_plane;
-        }
-        const double first = lowest / speed;
-        const double last = highest / speed;
+        const double first = std::min({depths.x, depths.y, depths.z}) / speed;
+        const double last = std::max({depths.x, depths.y, depths.z}) / speed;
         return std::min(std::max(on_plane, std::min(first, last)), std::max(first, last));
     }
 

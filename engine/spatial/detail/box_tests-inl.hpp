@@ -10,6 +10,7 @@
 
 #include "engine/geometry/tolerances.hpp"
 #include "engine/spatial/detail/lanes-inl.hpp"
+#include "engine/spatial/detail/ray_bundle.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pg::detail::HWY_NAMESPACE {
@@ -55,20 +56,6 @@ public:
         set_motion(origin + ahead, origin - ahead, direction);
     }
 
-    /// A bundle enters a slab with its foremost origin and highest speed, and exits with its hindmost and lowest.
-    HWY_INLINE explicit SlabTest(const RayBundle& bundle) {
-        const auto ahead = [&](const Aabb& box) {
-            return glm::mix(box.min, box.max, glm::greaterThan(bundle.velocities.min, Vec3(0)));
-        };
-        const auto behind = [&](const Aabb& box) {
-            return glm::mix(box.max, box.min, glm::greaterThan(bundle.velocities.min, Vec3(0)));
-        };
-        set_motion(ahead(bundle.origins), behind(bundle.origins), behind(bundle.velocities));
-        const std::array<Lanes, 3> slowest = exit_rates_;
-        set_motion(leading_, trailing_, ahead(bundle.velocities));
-        exit_rates_ = slowest;
-    }
-
     [[nodiscard]] HWY_INLINE LaneHits test(const BoxPack& boxes, float limit) const {
         LaneHits hits;
         for (unsigned i = 0; i < width; i += vector_size()) {
@@ -109,6 +96,54 @@ private:
     alignas(32) std::array<Lanes, 3> entry_rates_; ///< Inverse speeds, padded so that entries are early and exits late.
     alignas(32) std::array<Lanes, 3> exit_rates_;
     std::array<std::size_t, 3> flips_; ///< 3 on an axis where it moves backwards, and so meets a box's maximum first.
+};
+
+/// The slab test in interval arithmetic. On each axis, the bundle's maximum must have reached a box's minimum, and its
+/// minimum must be short of the box's maximum. Each of the two gives an entry or an exit, by the sign of its velocity.
+class BundleTest {
+public:
+    HWY_INLINE explicit BundleTest(const RayBundle& bundle) {
+        for (int axis = 0; axis < 3; ++axis) {
+            const Side against_min{static_cast<std::size_t>(axis), bundle.origins.max[axis], bundle.high_rates[axis]};
+            const Side against_max{against_min.bound + 3, bundle.origins.min[axis], bundle.low_rates[axis]};
+            const bool moves_back = against_min.rate < 0;
+            leading_[axis] = moves_back ? against_max : against_min;
+            trailing_[axis] = moves_back ? against_min : against_max;
+            spreading_axes_ |= LaneMask{!moves_back && against_max.rate < 0} << axis;
+        }
+    }
+
+    [[nodiscard]] HWY_INLINE LaneHits test(const BoxPack& boxes, float limit, LaneMask among = ~0U) const {
+        LaneHits hits;
+        for (unsigned i = 0; i < width; i += vector_size()) {
+            const auto time = [&](const Side& side) HWY_ATTR {
+                return hn::Mul(hn::Sub(load(boxes.bounds[side.bound], i), splat(side.start)), splat(side.rate));
+            };
+            auto entry_time =
+                hn::Max(hn::Max(time(leading_[0]), time(leading_[1])), hn::Max(time(leading_[2]), splat(0)));
+            auto exit_time = splat(limit);
+            for (int axis = 0; axis < 3; ++axis) {
+                if (HWY_UNLIKELY((spreading_axes_ >> axis & 1U) != 0)) {
+                    entry_time = hn::Max(entry_time, time(trailing_[axis]));
+                } else {
+                    exit_time = hn::Min(exit_time, time(trailing_[axis]));
+                }
+            }
+            hits.set(i, hn::And(lane_mask(among, i, floats), hn::Le(entry_time, exit_time)), entry_time);
+        }
+        return hits;
+    }
+
+private:
+    struct Side {
+        std::size_t bound; ///< Which of a box's six it is tested against.
+        float start;
+        float rate;
+    };
+
+    std::array<Side, 3> leading_;
+    std::array<Side, 3> trailing_;
+    LaneMask spreading_axes_ = 0; ///< Those along which some rays move each way, so that the bundle never exits.
 };
 
 /// The distance from a point to eight boxes, rounded down.

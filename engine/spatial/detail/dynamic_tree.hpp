@@ -2,6 +2,7 @@
 
 #include "engine/spatial/detail/morton_key.hpp"
 #include "engine/spatial/detail/paged_vector.hpp"
+#include "engine/spatial/detail/ray_bundle.hpp"
 #include "engine/spatial/detail/wide_node.hpp"
 
 #include <optional>
@@ -69,6 +70,8 @@ private:
     [[nodiscard]] static Subtree leaf(std::uint32_t id, const Aabb& box);
     [[nodiscard]] Subtree child(NodeRef parent, unsigned lane) const;
     [[nodiscard]] unsigned lane_of(NodeRef parent, NodeRef ref) const;
+    /// Starts to load all that an update reads of a node, which would otherwise come one cache miss after another.
+    void prefetch(NodeRef ref) const;
     void store(NodeRef parent, unsigned lane, const Subtree& subtree);
     void append(Subtree& parent_node, const Subtree& new_child);
     /// Returns the children that the node held.

@@ -27,14 +27,27 @@ HWY_INLINE void store(FloatVector values, Lanes& lanes, unsigned first) {
     hn::Store(values, floats, lanes.data() + first);
 }
 HWY_INLINE unsigned vector_size() { return static_cast<unsigned>(hn::Lanes(floats)); }
-HWY_INLINE FloatVector least(FloatVector a, FloatVector b, FloatVector c) { return hn::Min(hn::Min(a, b), c); }
-HWY_INLINE FloatVector greatest(FloatVector a, FloatVector b, FloatVector c) { return hn::Max(hn::Max(a, b), c); }
+template <class Vector>
+HWY_INLINE Vector least(Vector a, Vector b, Vector c) {
+    return hn::Min(hn::Min(a, b), c);
+}
+template <class Vector>
+HWY_INLINE Vector greatest(Vector a, Vector b, Vector c) {
+    return hn::Max(hn::Max(a, b), c);
+}
 
 /// Converts a comparison of the lanes from `first` on into their bits of a `LaneMask`.
 HWY_INLINE LaneMask lane_bits(hn::Mask<Floats> mask, unsigned first) {
     std::array<std::uint8_t, 8> bytes{};
     hn::StoreMaskBits(floats, mask, bytes.data());
     return LaneMask{bytes[0]} << first;
+}
+
+/// The reverse of `lane_bits`.
+template <class Tag>
+HWY_INLINE hn::Mask<Tag> lane_mask(std::uint64_t lanes, std::size_t first, Tag tag) {
+    lanes = lanes >> first & ((1U << hn::Lanes(tag)) - 1);
+    return hn::LoadMaskBits(tag, std::bit_cast<std::array<std::uint8_t, 8>>(lanes).data());
 }
 
 /// Which of eight boxes or triangles a query hits, and the entry distance of each. The other entries are NaN.

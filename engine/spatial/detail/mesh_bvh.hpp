@@ -65,9 +65,9 @@ struct MeshBvh {
     void visit(const ThickRay& ray, TriangleVisitor visitor, Trace* trace) const;
     void visit(const NearPoint& point, TriangleVisitor visitor, Trace* trace) const;
 
-    /// Casts each ray as a `ThickRay`. Gives up and returns false if the rays are too incoherent to share leaves.
-    [[nodiscard]] bool cast_packet(const RayPacket& packet, Vec3 thickness, PacketHits& hits,
-                                   PacketVisitor visitor) const;
+    /// Casts each ray as a `ThickRay`, and shortens its limit at each hit. `limits` must be aligned to 64 bytes.
+    [[nodiscard]] Coherence cast_packet(const RayPacket& packet, const Vec3& thickness, PerRay& limits,
+                                        const PacketVisitors& visitors) const;
 };
 
 [[nodiscard]] MeshBvh build_mesh_bvh(const Mesh& mesh, Workers workers);

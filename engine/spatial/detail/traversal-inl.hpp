@@ -16,6 +16,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace pg::detail::HWY_NAMESPACE {
 
+/// What an order's `pop` returns. If no lane was waiting, it is some lane that must not be entered.
 struct NextLane {
     unsigned lane;
     float entry; ///< The entry distance, rounded down.
@@ -28,8 +29,9 @@ public:
     NearestFirst() = default;
     HWY_INLINE explicit NearestFirst(const LaneHits& hits) : waiting_(hits.lanes) {
         for (unsigned i = 0; i < width; i += vector_size()) {
-            const auto entry = hn::And(hn::BitCast(integers, load(hits.entries, i)), hn::Set(integers, entry_bits));
-            hn::Store(hn::Or(entry, hn::Load(integers, lane_numbers.data() + i)), integers, keys_.data() + i);
+            const auto key = hn::OrAnd(hn::Load(integers, lane_numbers.data() + i),
+                                       hn::BitCast(integers, load(hits.entries, i)), hn::Set(integers, entry_bits));
+            hn::Store(key, integers, keys_.data() + i);
         }
     }
 
@@ -69,7 +71,7 @@ public:
 
     [[nodiscard]] HWY_INLINE bool empty() const { return waiting_ == 0; }
     HWY_INLINE NextLane pop() {
-        const unsigned lane = pop_lane(waiting_);
+        const unsigned lane = pop_lane(waiting_) % width;
         return {lane, entries_[lane]};
     }
 
@@ -84,6 +86,7 @@ struct ArrayTreeView {
     const WideNode* nodes;
     const Leaf* leaves;
 
+    [[nodiscard]] HWY_INLINE static NodeRef root() { return 0; }
     [[nodiscard]] HWY_INLINE const WideNode& node(NodeRef ref) const { return nodes[ref]; }
     [[nodiscard]] HWY_INLINE const Leaf& leaf(NodeRef ref) const { return leaves[index_of(ref)]; }
 
@@ -109,14 +112,26 @@ HWY_INLINE auto arrays_of(const Tree& tree) {
 /// end the traversal. A query so large that it overflows passes even the empty box of an unused lane, which is skipped.
 template <class Order, class Recorder>
 HWY_INLINE void traverse(const auto& tree, const auto& box_test, float limit, Recorder recorder, auto visit) {
+    // The next child is chosen as soon as the last is taken, so that a pop after a mispredicted branch need not wait.
     struct StackEntry {
         Order waiting;
         const WideNode* node;
+        NodeRef next;
+        float next_entry;
+
+        /// Returns false if no child is left.
+        HWY_INLINE bool advance() {
+            const bool has_next = !waiting.empty();
+            const NextLane lane = waiting.pop();
+            next = node->children[lane.lane];
+            next_entry = lane.entry;
+            return has_next;
+        }
     };
 
     std::array<StackEntry, max_wide_depth + 1> stack;
     StackEntry* top = stack.data();
-    NodeRef current = 0;
+    NodeRef current = tree.root();
     recorder.node(TreeEvent::Kind::node_entered, current);
     while (true) {
         if (!is_leaf(current)) {
@@ -128,9 +143,10 @@ HWY_INLINE void traverse(const auto& tree, const auto& box_test, float limit, Re
                 tree.prefetch(node.children[std::bit_width(hits.lanes) - 1]);
                 Order waiting(hits);
                 const NextLane next = waiting.pop();
-                *top = {waiting, &node};
-                top += !waiting.empty();
                 current = node.children[next.lane];
+                top->waiting = waiting;
+                top->node = &node;
+                top += top->advance();
                 recorder.node(TreeEvent::Kind::node_entered, current, next.entry);
                 continue;
             }
@@ -143,13 +159,15 @@ HWY_INLINE void traverse(const auto& tree, const auto& box_test, float limit, Re
             if (top == stack.data()) {
                 return;
             }
-            auto& [waiting, node] = *--top;
-            const NextLane next = waiting.pop();
-            current = node->children[next.lane];
-            found = next.entry <= limit;
-            recorder.node(found ? TreeEvent::Kind::node_entered : TreeEvent::Kind::node_skipped, current, next.entry);
+            --top;
+            current = top->next;
+            found = top->next_entry <= limit;
+            recorder.node(found ? TreeEvent::Kind::node_entered : TreeEvent::Kind::node_skipped, current,
+                          top->next_entry);
             // Once one child is too far, so are the rest. They are popped only to be recorded in a trace.
-            top += (found || Recorder::enabled) && !waiting.empty();
+            if (found || Recorder::enabled) {
+                top += top->advance();
+            }
         }
     }
 }

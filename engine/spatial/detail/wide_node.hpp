@@ -5,6 +5,7 @@
 
 #include <array>
 #include <bit>
+#include <concepts>
 #include <cstdint>
 
 // The node layout that all the wide BVHs share: eight children, stored as a structure of arrays for SIMD. After Wald,
@@ -18,7 +19,7 @@ using Lanes = std::array<float, width>;
 using LaneMask = std::uint32_t; ///< Bit i stands for lane i.
 
 /// Removes the lowest lane from a mask that is not empty, and returns it.
-[[nodiscard]] inline unsigned pop_lane(LaneMask& mask) {
+[[nodiscard]] unsigned pop_lane(std::unsigned_integral auto& mask) {
     const auto lane = static_cast<unsigned>(std::countr_zero(mask));
     mask &= mask - 1;
     return lane;
@@ -83,15 +84,6 @@ struct MovingBox {
     DVec3 half_size{0};
     DVec3 velocity{0};
     float limit = 1;
-};
-
-/// Interval bounds on a packet of rays: they start within `origins`, and their velocities are within `velocities`,
-/// which has one sign on each axis. Every speed is at least 1, so the bundle enters a box no later than any of its
-/// rays.
-struct RayBundle {
-    Aabb origins;
-    Aabb velocities;
-    float limit = infinity;
 };
 
 /// A query for what is within `limit` of a point. Distances along each axis are multiplied by `scale`.
