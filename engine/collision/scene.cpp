@@ -2,6 +2,7 @@
 
 #include "engine/collision/detail/scene_data.hpp"
 #include "engine/collision/detail/seam.hpp"
+#include "engine/convex/detail/place.hpp"
 #include "engine/core/assert.hpp"
 #include "engine/geometry/bounds.hpp"
 
@@ -14,20 +15,22 @@ using detail::SceneData;
 
 constexpr const char* live_body = "the scene has a body with this id";
 
-/// The box, extended by eight more such moves, or at most by a quarter of its size. A teleport predicts nothing.
+/// The box, extended by sixteen more such moves, or at most by half its size. A teleport predicts nothing.
 Aabb fattened(const Aabb& before, const Aabb& now) {
-    const Vec3 most = now.size() / 4.0F;
-    const Vec3 down = glm::max(before.min - now.min, 0.0F);
-    const Vec3 up = glm::max(now.max - before.max, 0.0F);
+    // `glm::max` with 0 would branch, and be mispredicted.
+    const auto positive_part = [](Vec3 v) { return (v + magnitudes(v)) * 0.5F; };
+    const Vec3 most = now.size() / 2.0F;
+    const Vec3 down = positive_part(before.min - now.min);
+    const Vec3 up = positive_part(now.max - before.max);
     const bool is_step = !now.empty() && max_abs(down + up) <= max_abs(most);
-    return is_step ? Aabb{now.min - glm::min(down * 8.0F, most), now.max + glm::min(up * 8.0F, most)} : now;
+    return is_step ? Aabb{now.min - glm::min(down * 16.0F, most), now.max + glm::min(up * 16.0F, most)} : now;
 }
 
-/// Whether the fat bounds contain the box, and are at most half as large again.
+/// Whether the fat bounds contain the box, and are at most twice its size.
 bool still_fits(const Aabb& box, const Aabb& fat_bounds) {
-    const Vec3 spare =
-        glm::min(glm::min(box.min - fat_bounds.min, fat_bounds.max - box.max), box.size() * 1.5F - fat_bounds.size());
-    return std::min({spare.x, spare.y, spare.z}) >= 0;
+    const auto is_at_most = [](Vec3 a, Vec3 b) { return a.x <= b.x && a.y <= b.y && a.z <= b.z; };
+    return is_at_most(fat_bounds.min, box.min) && is_at_most(box.max, fat_bounds.max) &&
+           is_at_most(fat_bounds.size(), box.size() * 2.0F);
 }
 
 /// An empty box is allowed, and so is a shape that is not finite. Nothing touches either.
@@ -39,9 +42,16 @@ bool is_valid_shape(const Shape& shape) {
     return std::holds_alternative<Aabb>(convex) || !is_finite(convex) || is_valid(convex);
 }
 
-bool is_finite_body(const Body& body) {
-    const auto* convex = std::get_if<ConvexShape>(&body.shape);
-    return is_finite(body.transform) && (convex == nullptr || is_finite(*convex));
+bool is_finite_shape(const Shape& shape) {
+    const auto* convex = std::get_if<ConvexShape>(&shape);
+    return convex == nullptr || is_finite(*convex);
+}
+
+/// A finite sum proves it with one test. Only one that overflows needs a second look.
+[[gnu::always_inline]] inline bool is_finite_place(const Transform& transform, const Aabb& bounds) {
+    const auto& [position, rotation, scale] = transform;
+    const Vec3 sum = (position + scale) + (Vec3(rotation.x, rotation.y, rotation.z) + (bounds.min + bounds.max));
+    return std::isfinite((sum.x + sum.y) + (sum.z + rotation.w)) || are_finite(transform, bounds);
 }
 
 bool are_valid_sections(const Shape& shape, std::span<const MeshSection> sections) {
@@ -53,50 +63,42 @@ bool has_masked_sections(const Body& body) {
     return std::ranges::any_of(body.sections, [](const MeshSection& section) { return section.layers != all_layers; });
 }
 
-Aabb bounds_with_seam_margin(const SceneData& scene, BodyId id) {
-    return scene.records[id].bounds.expanded(scene.slots[id].seam_margin);
-}
-
-/// Brings the body's world-space shape and bounds up to date with its transform.
-void place_body(SceneData& scene, BodyId id) {
-    SceneData::Slot& slot = scene.slots[id];
-    SceneData::Record& record = scene.records[id];
+/// Brings the body's world-space shape and bounds up to date with its transform. Returns its bounds with their seam
+/// margin.
+[[gnu::always_inline]] inline Aabb place_body(SceneData::Slot& slot, SceneData::Record& record) {
     const Body& body = record.body;
     slot.position = body.transform.position;
+    const auto place_triangles = [&](const MeshTree& tree, const Transform& transform) {
+        slot.placement.resize(1);
+        slot.position = transform.position;
+        detail::place_bounds(tree.bounds(), transform, slot.placement.front(), record.bounds);
+    };
     if (const auto* local = std::get_if<ConvexShape>(&body.shape)) {
         auto& world = std::get<ConvexShape>(slot.world);
-        world = transformed(*local, body.transform);
+        detail::place_shape(*local, body.transform, world, record.bounds);
         if (const auto* hull = std::get_if<PlacedHull>(&world)) {
-            slot.placement = {Placement(hull->transform)};
-            slot.position = hull->transform.position;
+            place_triangles(hull->hull.surface(), hull->transform);
         }
     } else {
-        slot.placement = {Placement(body.transform)};
+        place_triangles(*std::get<SharedMesh>(body.shape), body.transform);
     }
-    record.bounds = scene.with_shape(id, {}, []<class Kind>(const Kind& shape) {
-        if constexpr (detail::is_mesh<Kind>) {
-            return shape.bounds();
-        } else if constexpr (std::is_same_v<Kind, detail::HullView>) {
-            return shape.surface.bounds();
-        } else {
-            return padded(bounds(shape));
-        }
-    });
-    if (!is_finite_body(body) || !is_finite(record.bounds)) {
-        record.bounds = {}; // No search finds a body whose bounds are empty.
+    if (!record.has_finite_shape || !is_finite_place(body.transform, record.bounds) || record.bounds.empty()) {
+        slot.seam_margin = 0;
+        return record.bounds = {}; // No search finds a body whose bounds are empty.
     }
-    slot.seam_margin =
-        record.bounds.empty() ? 0 : static_cast<float>(detail::seam_margin(record.bounds, slot.position));
+    slot.seam_margin = static_cast<float>(detail::seam_margin(record.bounds, slot.position));
+    return record.bounds.expanded(slot.seam_margin);
 }
 
 /// After a change of its shape or transform.
 void refit_body(SceneData& scene, BodyId id) {
-    const Aabb before = bounds_with_seam_margin(scene, id);
-    place_body(scene, id);
-    const Aabb now = bounds_with_seam_margin(scene, id);
-    if (Aabb& fat_bounds = scene.records[id].fat_bounds; !still_fits(now, fat_bounds)) {
-        fat_bounds = fattened(before, now);
-        scene.tree.set(id, fat_bounds);
+    SceneData::Slot& slot = scene.slots[id];
+    SceneData::Record& record = scene.records[id];
+    const Aabb before = record.bounds;
+    const float margin_before = slot.seam_margin;
+    if (const Aabb now = place_body(slot, record); !still_fits(now, record.fat_bounds)) {
+        record.fat_bounds = fattened(before.expanded(margin_before), now);
+        scene.tree.set(id, record.fat_bounds);
     }
 }
 
@@ -121,8 +123,8 @@ BodyId allocate_body(SceneData& scene, Body&& body) {
     SceneData::Record& record = scene.records[id];
     record.body = std::move(body);
     record.generation = ++scene.last_generation;
-    place_body(scene, id);
-    record.fat_bounds = bounds_with_seam_margin(scene, id);
+    record.has_finite_shape = is_finite_shape(record.body.shape);
+    record.fat_bounds = place_body(slot, record);
     return id;
 }
 
@@ -208,6 +210,7 @@ void Scene::set_shape(BodyId id, Shape shape) {
     if (can_change(*this, id)) {
         set_sections(id, {});
         data_->slots[id].world = shape;
+        data_->records[id].has_finite_shape = is_finite_shape(shape);
         data_->records[id].body.shape = std::move(shape);
         refit_body(*data_, id);
     }

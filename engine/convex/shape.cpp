@@ -1,6 +1,8 @@
 #include "engine/convex/detail/convex.hpp"
 #include "engine/convex/detail/flatten.hpp"
+#include "engine/convex/detail/place.hpp"
 #include "engine/core/assert.hpp"
+#include "engine/geometry/bounds.hpp"
 
 namespace pg {
 namespace {
@@ -68,6 +70,39 @@ bool has_valid_support(const SupportMapped auto& shape) {
     return true;
 }
 
+/// Flattened, as shapes that pass between functions through memory stall the processor.
+template <class Kind>
+[[gnu::flatten]] auto with_kind_transformed(const Kind& kind, const Transform& transform, auto use) {
+    if constexpr (HasTransform<Kind>) {
+        Kind placed = kind;
+        placed.transform = compose_without_shear(transform, kind.transform);
+        return use(placed);
+    } else if constexpr (std::is_same_v<Kind, OrientedBox>) {
+        const Transform placed = compose_without_shear(transform, {kind.center, kind.rotation});
+        return use(OrientedBox{placed.position, kind.half_size * magnitudes(placed.scale), placed.rotation});
+    } else if constexpr (std::is_same_v<Kind, CenteredCapsule>) {
+        return use(transformed(kind.capsule(), transform));
+    } else if constexpr (std::is_same_v<Kind, Aabb>) {
+        // Staying axis-aligned keeps its faces exact.
+        if (kind.empty() || (transform.rotation == no_rotation && transform.scale == Vec3(1))) {
+            return use(Aabb{kind.min + transform.position, kind.max + transform.position});
+        }
+        return use(transformed(kind, transform));
+    } else {
+        return use(transformed(kind, transform));
+    }
+}
+
+/// Calls `use` with the transformed shape, as whichever alternative of `ConvexShape` it then is.
+auto with_transformed(const ConvexShape& shape, const Transform& transform, auto use) {
+    const Vec3& scale = transform.scale;
+    if ((scale.x == 0 || scale.y == 0 || scale.z == 0) && !transform.scales_equally() && !can_stretch(shape) &&
+        are_finite(shape, transform)) {
+        return std::visit(use, detail::flattened(shape, transform, largest_axis(-magnitudes(scale))));
+    }
+    return std::visit([&](const auto& kind) { return with_kind_transformed(kind, transform, use); }, shape);
+}
+
 } // namespace
 
 bool is_finite(const ConvexShape& shape) {
@@ -110,7 +145,7 @@ Vec3 support(const ConvexShape& shape, Vec3 direction) {
     return convex.support(unit) + unit * convex.radius();
 }
 
-Aabb bounds(const ConvexShape& shape) {
+[[gnu::noinline]] Aabb bounds(const ConvexShape& shape) {
     if (!detail::are_usable(shape)) {
         return {};
     }
@@ -142,33 +177,21 @@ ConvexShape centered_at(const ConvexShape& shape, Vec3 center) {
 }
 
 ConvexShape transformed(const ConvexShape& shape, const Transform& transform) {
-    if (const int thinnest = largest_axis(-magnitudes(transform.scale));
-        transform.scale[thinnest] == 0 && !transform.scales_equally() && !can_stretch(shape) &&
-        are_finite(shape, transform)) {
-        return detail::flattened(shape, transform, thinnest);
-    }
-    return std::visit(
-        [&]<class Kind>(const Kind& kind) -> ConvexShape {
-            if constexpr (HasTransform<Kind>) {
-                Kind placed = kind;
-                placed.transform = compose_without_shear(transform, kind.transform);
-                return placed;
-            } else if constexpr (std::is_same_v<Kind, OrientedBox>) {
-                const Transform placed = compose_without_shear(transform, {kind.center, kind.rotation});
-                return OrientedBox{placed.position, kind.half_size * magnitudes(placed.scale), placed.rotation};
-            } else if constexpr (std::is_same_v<Kind, CenteredCapsule>) {
-                return transformed(kind.capsule(), transform);
-            } else if constexpr (std::is_same_v<Kind, Aabb>) {
-                // Staying axis-aligned keeps its faces exact.
-                if (kind.empty() || (transform.rotation == no_rotation && transform.scale == Vec3(1))) {
-                    return Aabb{kind.min + transform.position, kind.max + transform.position};
-                }
-                return transformed(kind, transform);
-            } else {
-                return transformed(kind, transform);
-            }
-        },
-        shape);
+    return with_transformed(shape, transform, [](const auto& placed) { return ConvexShape(placed); });
+}
+
+void detail::place_shape(const ConvexShape& local, const Transform& transform, ConvexShape& world, Aabb& world_bounds) {
+    with_transformed(local, transform, [&]<class Kind>(const Kind& placed) {
+        world = placed;
+        if constexpr (!std::is_same_v<Kind, PlacedHull>) {
+            world_bounds = padded(bounds(placed));
+        }
+    });
+}
+
+[[gnu::flatten]] void detail::place_bounds(const Aabb& local_bounds, const Transform& transform, Placement& placement,
+                                           Aabb& world_bounds) {
+    world_bounds = padded(bounds(local_bounds, *std::construct_at(&placement, transform)));
 }
 
 } // namespace pg

@@ -35,6 +35,22 @@ Aabb bounds(const Capsule& capsule) {
     return Aabb{glm::min(capsule.a, capsule.b), glm::max(capsule.a, capsule.b)}.expanded(capsule.radius);
 }
 
+Aabb bounds(const Aabb& box, const Placement& placement) {
+    if (box.empty()) {
+        return {};
+    }
+    DVec3 low(0);
+    DVec3 high(0);
+    for (int axis = 0; axis < 3; ++axis) {
+        const DVec3& step = placement.axes()[axis];
+        const DVec3 at_min = step * double{box.min[axis]};
+        const DVec3 at_max = step * double{box.max[axis]};
+        low += glm::min(at_min, at_max);
+        high += glm::max(at_min, at_max);
+    }
+    return {placement.position() + low, placement.position() + high};
+}
+
 Aabb bounds(const Mesh& mesh, const Transform& transform) {
     Aabb box;
     for_each_corner(mesh, transform, [&](const DVec3& corner) { box.add(Vec3(corner)); });

@@ -16,6 +16,8 @@ namespace pg {
 [[nodiscard]] Aabb bounds(const OrientedBox& box);
 [[nodiscard]] Aabb bounds(const Cylinder& cylinder);
 [[nodiscard]] Aabb bounds(const Capsule& capsule);
+/// The box around a placed box. An empty box stays empty.
+[[nodiscard]] Aabb bounds(const Aabb& box, const Placement& placement);
 
 /// The tight box of the vertices that triangles use, in local space or, given a transform, in world space.
 [[nodiscard]] Aabb bounds(const Mesh& mesh, const Transform& transform = {});

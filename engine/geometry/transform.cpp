@@ -34,6 +34,10 @@ Placement::Placement(const Transform& transform)
     : position_(transform.position), to_world_(rotation_matrix(transform.rotation)),
       mirrors_(((transform.scale.x < 0) != (transform.scale.y < 0)) != (transform.scale.z < 0)),
       only_moves_(transform.rotation == no_rotation && transform.scale == Vec3(1)) {
+    if (transform.scale == Vec3(1)) { // The same result, without twelve divisions.
+        to_local_ = glm::transpose(to_world_);
+        return;
+    }
     const DVec3 divisor = transform.invertible_scale();
     local_per_world_ = 1.0 / magnitudes(divisor);
     DMat3 inverse_transposed = to_world_;

@@ -1,5 +1,7 @@
 #include "engine/spatial/detail/dynamic_tree.hpp"
 
+#include "engine/spatial/detail/prefetch.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -60,7 +62,16 @@ DynamicTree::Subtree DynamicTree::child(NodeRef parent, unsigned lane) const {
 
 unsigned DynamicTree::lane_of(NodeRef parent, NodeRef ref) const {
     const auto& children = nodes_[parent].children;
-    return static_cast<unsigned>(std::ranges::find(children, ref) - children.begin());
+    unsigned found = 0;
+    for (unsigned lane = 0; lane < width; ++lane) { // A search that stopped early would be mispredicted.
+        found += children[lane] == ref ? lane : 0;
+    }
+    return found;
+}
+
+[[gnu::always_inline]] inline void DynamicTree::prefetch(NodeRef ref) const {
+    prefetch_object(nodes_[ref]);
+    prefetch_object(links_[ref]);
 }
 
 void DynamicTree::store(NodeRef parent, unsigned lane, const Subtree& subtree) {
@@ -227,6 +238,8 @@ void DynamicTree::set(std::uint32_t id, const Aabb& box) {
     reserve_id(id);
     const Subtree item = leaf(id, box);
     if (const NodeRef parent = item_parents_[id]; parent != unused_lane) {
+        prefetch(parent);
+        prefetch(links_[parent].parent);
         const unsigned lane = lane_of(parent, item.ref);
         if (!box.empty() && (stays_in_cell(parent, lane, item.key) || stays_in_node(parent, item.key))) {
             store(parent, lane, item);
@@ -251,13 +264,12 @@ bool DynamicTree::stays_in_node(NodeRef ref, const MortonKey& key) const {
 
 bool DynamicTree::stays_in_cell(NodeRef parent, unsigned lane, const MortonKey& key) const {
     const std::array<MortonKey, width>& keys = links_[parent].keys;
-    const std::uint64_t moved = KeyDifference(key, keys[lane]).cell_rank();
-    for (unsigned other = 0; nodes_[parent].uses(other); ++other) {
-        if (other != lane && KeyDifference(keys[lane], keys[other]).cell_rank() <= moved) {
-            return false;
-        }
+    const MortonKey prefix = KeyDifference(key, keys[lane]).common_prefix();
+    LaneMask in_cell = 0;
+    for (unsigned other = 0; other < width; ++other) {
+        in_cell |= (LaneMask{nodes_[parent].uses(other)} & LaneMask{keys[lane].matches(keys[other], prefix)}) << other;
     }
-    return true;
+    return in_cell == 1U << lane;
 }
 
 } // namespace pg::detail

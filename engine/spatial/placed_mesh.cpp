@@ -39,21 +39,7 @@ std::optional<ClosestPoint> nearest_on_mesh(const PlacedMesh& mesh, Vec3 point, 
 
 } // namespace
 
-Aabb PlacedMesh::bounds() const {
-    if (tree.bounds().empty()) {
-        return {};
-    }
-    DVec3 low(0);
-    DVec3 high(0);
-    for (int axis = 0; axis < 3; ++axis) {
-        const DVec3 step = placement.axes()[axis];
-        const DVec3 at_min = step * double{tree.bounds().min[axis]};
-        const DVec3 at_max = step * double{tree.bounds().max[axis]};
-        low += glm::min(at_min, at_max);
-        high += glm::max(at_min, at_max);
-    }
-    return padded({placement.position() + low, placement.position() + high});
-}
+Aabb PlacedMesh::bounds() const { return padded(pg::bounds(tree.bounds(), placement)); }
 
 Sphere PlacedMesh::bounding_sphere() const {
     const Sphere& local = tree.bounding_sphere();

@@ -1,4 +1,5 @@
 #include "engine/collision/slide.hpp"
+#include "engine/geometry/bounds.hpp"
 #include "engine/geometry/contains.hpp"
 #include "engine/perception/touch.hpp"
 #include "tests/support/meshes.hpp"
@@ -144,6 +145,23 @@ TEST(Scene, EqualsBruteForceWhileBodiesCreepAndGoInBulk) {
         check_scene_queries(scene, random);
     }
     EXPECT_EQ(std::ranges::count_if(ids, [&](BodyId id) { return scene.has(id); }), 60);
+}
+
+TEST(Scene, AMovedBodyHasThePaddedBoundsOfItsPlacedShape) {
+    Random random(45);
+    const auto check = [&](const auto& shape) {
+        Scene scene;
+        const BodyId id = scene.add({shape});
+        for (int move = 0; move < 50; ++move) {
+            const Transform place{random.within(100), random.rotation(), move % 2 == 0 ? Vec3(1) : random.within(3)};
+            scene.set_transform(id, place);
+            ASSERT_EQ(scene.bounds(id), padded(bounds(transformed(shape, place))));
+        }
+    };
+    check(Sphere{{1, 0, 2}, 0.5F});
+    check(Aabb{{-1, 0, 2}, {1, 3, 4}});
+    check(Capsule{{0, 1, 0}, {1, 2, 3}, 0.3F});
+    check(Cylinder{{0, 1, 0}, {1, 2, 3}, 0.3F});
 }
 
 TEST(Scene, AHandleIsNeverMistakenForALaterBody) {

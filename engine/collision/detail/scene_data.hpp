@@ -9,8 +9,8 @@ namespace pg::detail {
 
 /// What a `Scene` holds, and the two steps of each of its queries: the broad phase, and the dispatch on a body's shape.
 struct SceneData {
-    /// What every query on a body reads.
-    struct Slot {
+    /// What every query on a body reads, in two cache lines.
+    struct alignas(64) Slot {
         LayerMask layers = 0;
         float seam_margin = 0;
         Vec3 position{0};
@@ -25,6 +25,7 @@ struct SceneData {
         Aabb bounds;
         Aabb fat_bounds;              ///< Its box in the tree, which extends ahead of a moving body.
         std::uint64_t generation = 0; ///< 0 while the id is free.
+        bool has_finite_shape = false;
         Body body;
     };
 

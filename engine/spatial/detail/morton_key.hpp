@@ -32,6 +32,15 @@ struct MortonKey {
         }
         words[3] = id;
     }
+
+    /// Whether they agree in all the bits that are set in `mask`.
+    [[nodiscard]] bool matches(const MortonKey& other, const MortonKey& mask) const {
+        std::uint64_t differing = 0;
+        for (std::size_t i = 0; i < words.size(); ++i) {
+            differing |= (words[i] ^ other.words[i]) & mask.words[i];
+        }
+        return differing == 0;
+    }
 };
 
 /// The bits in which a set of keys differ from one reference key.
@@ -62,6 +71,21 @@ public:
         }
         const std::size_t not_x = (bits_[0] & bit) == 0 ? 1 : 0;
         return {not_x + ((bits_[1] & bit) == 0 ? not_x : 0), bit};
+    }
+
+    /// A mask of the bits that come before the split, and so name the smallest Morton cell that holds all the keys.
+    [[nodiscard]] MortonKey common_prefix() const {
+        const Split top = split();
+        const std::uint64_t from_split = ~(std::max(top.bit, std::uint64_t{1}) - 1);
+        MortonKey mask;
+        if (top.word == 3) {
+            mask.words = {~std::uint64_t{0}, ~std::uint64_t{0}, ~std::uint64_t{0}, from_split ^ top.bit};
+            return mask;
+        }
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            mask.words[axis] = from_split << static_cast<unsigned>(axis >= top.word);
+        }
+        return mask;
     }
 
     /// A number that grows with the size of the smallest Morton cell that holds all the keys.
