@@ -53,8 +53,9 @@ private:
         // Limits are not negative, so they have the order of their bits, whose maximum is quicker to find.
         std::int32_t farthest = 0;
         for (std::size_t i = 0; i < rays_.size(); i += 2) {
-            farthest = std::max(farthest, std::max(std::bit_cast<std::int32_t>(limits_[i]),
-                                                   std::bit_cast<std::int32_t>(limits_[i + 1])));
+            const auto pair =
+                std::max(std::bit_cast<std::int32_t>(limits_[i]), std::bit_cast<std::int32_t>(limits_[i + 1]));
+            farthest = std::max(farthest, pair);
         }
         return std::bit_cast<float>(farthest);
     }
@@ -121,13 +122,13 @@ private:
 
     /// For a mesh that is only moved. Its distances are the world's, so the traversal has shortened `limits_` itself.
     void keep_nearer(const PacketHits& found, BodyId body, const Vec3 position) {
-        const std::span<std::optional<RayHit>> best = hits_;
+        const std::span<std::optional<RayHit>> all = hits_; // A copy, which no store can alias.
         for (RayMask rays = found.rays; rays != 0;) {
             const unsigned ray = pop_lane(rays);
             RayHit hit = found.get(ray, body);
             hit.point += position;
-            if (!best[ray] || is_nearer(hit, *best[ray])) {
-                best[ray] = hit;
+            if (std::optional<RayHit>& best = all[ray]; !best || is_nearer(hit, *best)) {
+                best = hit;
             }
         }
     }

@@ -166,7 +166,9 @@ HWY_INLINE void traverse(const auto& tree, const auto& box_test, float limit, Re
                           top->next_entry);
             // Once one child is too far, so are the rest. They are popped only to be recorded in a trace.
             if (found || Recorder::enabled) {
-                top += top->advance();
+                const bool has_next = top->advance();
+                tree.prefetch(has_next ? top->next : current);
+                top += has_next;
             }
         }
     }
