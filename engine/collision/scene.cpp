@@ -15,14 +15,15 @@ using detail::SceneData;
 
 constexpr const char* live_body = "the scene has a body with this id";
 
-/// The box, extended by sixteen more such moves, or at most by half its size. A teleport predicts nothing.
+/// The box, extended by sixteen more such moves, or at most by half its size. A move of more than a quarter of its
+/// size is a teleport, which predicts nothing.
 Aabb fattened(const Aabb& before, const Aabb& now) {
     // `glm::max` with 0 would branch, and be mispredicted.
     const auto positive_part = [](Vec3 v) { return (v + magnitudes(v)) * 0.5F; };
     const Vec3 most = now.size() / 2.0F;
     const Vec3 down = positive_part(before.min - now.min);
     const Vec3 up = positive_part(now.max - before.max);
-    const bool is_step = !now.empty() && max_abs(down + up) <= max_abs(most);
+    const bool is_step = !now.empty() && max_abs(down + up) <= max_abs(most) / 2;
     return is_step ? Aabb{now.min - glm::min(down * 16.0F, most), now.max + glm::min(up * 16.0F, most)} : now;
 }
 
