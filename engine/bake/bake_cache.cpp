@@ -84,14 +84,16 @@ private:
         if (!saved_) {
             return std::make_shared<PathFinder>(scene, settings, filter);
         }
-        const auto finder = std::make_shared<PathFinder>(in_place_of_bake(*saved_, settings), scene, filter);
-        return finder->bake().problem() ? std::make_shared<PathFinder>(refused(scene, settings, filter), scene, filter)
-                                        : finder;
+        auto finder = std::make_shared<PathFinder>(in_place_of_bake(*saved_, settings), scene, filter);
+        if (finder->bake().problem()) {
+            finder = std::make_shared<PathFinder>(refused(in_place_of_bake(*saved_, settings), scene, filter), scene,
+                                                  filter);
+        }
+        return finder;
     }
 
-    /// The saved mesh with a fuller `problem` than a `Bake` gives. This hashes the level again.
-    [[nodiscard]] SavedMesh refused(const Scene& scene, const BakeSettings& settings, const QueryFilter& filter) const {
-        SavedMesh used = in_place_of_bake(*saved_, settings);
+    /// The mesh with a fuller `problem` than a `Bake` gives. This hashes the level again.
+    [[nodiscard]] SavedMesh refused(SavedMesh used, const Scene& scene, const QueryFilter& filter) const {
         if (!used.problem) {
             used.problem = validate(used, {.level = &scene, .filter = filter.in(scene)});
             if (used.problem && level_hash(scene) == used.level_hash) {

@@ -128,8 +128,8 @@ void Polyanya::expand_root(std::uint32_t id) {
                                 ? TautWedge(*mesh_, root.index, here - to_ground(points_[root.seen.root].at), root.turn)
                                 : TautWedge();
     root_polygons_.assign(1, root.seen.polygon);
-    for (std::size_t next = 0; next < root_polygons_.size(); ++next) {
-        const View view{root_polygons_[next], id};
+    for (std::size_t next = 0; next < root_polygons_.size();) { // The list grows.
+        const View view{root_polygons_[next++], id};
         open_links_and_goal(view, [&](GroundVec2 leaving) { return wedge.allows(leaving); });
         for (const NavMesh::Edge& edge : mesh_->edges(view.polygon)) {
             GroundVec2 right = to_ground(edge.from) - here;
@@ -252,8 +252,8 @@ bool Polyanya::find(const NavMesh& mesh, const NavPoint& from, const NavPoint& t
     trace_ = trace;
     goal_ = to.at;
     goal_polygons_.assign(1, to.polygon);
-    for (std::size_t next = 0; next < goal_polygons_.size(); ++next) {
-        for (const NavMesh::Edge& edge : mesh.edges(goal_polygons_[next])) {
+    for (std::size_t next = 0; next < goal_polygons_.size();) { // The list grows.
+        for (const NavMesh::Edge& edge : mesh.edges(goal_polygons_[next++])) {
             add_if_incident(edge, to_ground(goal_), goal_polygons_);
         }
     }
